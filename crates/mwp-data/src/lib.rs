@@ -1,0 +1,1 @@
+//! Quantities, tokens, datasets and problem files for arithmetic word problems.

@@ -1,0 +1,1 @@
+//! Solver and model traits, training, evaluation and the model file of mwp.

@@ -1,0 +1,1 @@
+//! Exact arithmetic expressions: parsing, normal forms, equivalence and answer checking.

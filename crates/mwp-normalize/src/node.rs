@@ -1,0 +1,148 @@
+//! The tokens of which expressions are made.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use crate::{EvalError, ParseError, Rational, parse};
+
+/// A binary operator.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Op {
+    /// `+`
+    Add,
+    /// `-`
+    Sub,
+    /// `*`
+    Mul,
+    /// `/`
+    Div,
+    /// `^`
+    Pow,
+}
+
+impl Op {
+    /// Every operator.
+    pub const ALL: &[Self] = &[Self::Add, Self::Sub, Self::Mul, Self::Div, Self::Pow];
+
+    /// Calculates `left op right`.
+    ///
+    /// # Errors
+    /// If the result is undefined, not rational or too large.
+    pub fn apply(self, left: &Rational, right: &Rational) -> Result<Rational, EvalError> {
+        match self {
+            Self::Add => left.checked_add(right),
+            Self::Sub => left.checked_sub(right),
+            Self::Mul => left.checked_mul(right),
+            Self::Div => left.checked_div(right),
+            Self::Pow => left.checked_pow(right),
+        }
+    }
+
+    /// The operator's token.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Sub => "-",
+            Self::Mul => "*",
+            Self::Div => "/",
+            Self::Pow => "^",
+        }
+    }
+
+    pub(crate) fn precedence(self) -> Precedence {
+        match self {
+            Self::Add | Self::Sub => Precedence::Sum,
+            Self::Mul | Self::Div => Precedence::Product,
+            Self::Pow => Precedence::Power,
+        }
+    }
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// How tightly a construct binds, loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    Sum,
+    Product,
+    Sign,
+    Power,
+    Leaf,
+}
+
+/// A name other than `pi` and the quantities, such as `x` or `price`. Symbols come from parsing.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol(Arc<str>);
+
+impl Symbol {
+    /// The name.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A leaf or an operator of an [`Expr`](crate::Expr). It prints as, and parses from, its postfix token.
+///
+/// Leaves sort as normal forms order them: quantities as in the text, then names, π and numbers.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Node {
+    /// A quantity of a problem, by its index in the text: `Quantity(0)` is `n1`.
+    Quantity(usize),
+    /// Any other name.
+    Symbol(Symbol),
+    /// π.
+    Pi,
+    /// A constant.
+    Number(Rational),
+    /// An operator over the two subtrees before it.
+    Op(Op),
+}
+
+impl Node {
+    pub(crate) fn named(name: &str) -> Self {
+        let position = name.strip_prefix('n').filter(|digits| !digits.starts_with('0')).map(str::parse::<u32>);
+        match position {
+            Some(Ok(position)) => Self::Quantity(position as usize - 1),
+            _ if name.eq_ignore_ascii_case("pi") => Self::Pi,
+            _ => Self::Symbol(Symbol(name.into())),
+        }
+    }
+
+    pub(crate) fn as_number(&self) -> Option<&Rational> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Quantity(index) => write!(f, "n{}", *index as u128 + 1),
+            Self::Symbol(symbol) => symbol.fmt(f),
+            Self::Pi => f.pad("pi"),
+            Self::Number(number) => match number.to_decimal() {
+                Some(decimal) => f.pad(&decimal),
+                None => number.fmt(f),
+            },
+            Self::Op(op) => op.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Node {
+    type Err = ParseError;
+
+    fn from_str(token: &str) -> Result<Self, ParseError> {
+        parse::node(token)
+    }
+}

@@ -1,0 +1,209 @@
+//! Infix notation, by the shunting-yard algorithm.
+
+use std::ops::Range;
+
+use super::{
+    equation,
+    lexer::{Lexer, Token},
+};
+use crate::{Expr, Node, Op, ParseError, ParseErrorKind as Kind, Rational, budget::Budget, node::Precedence};
+
+pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
+    let mut budget = Budget::new();
+    let mut lexer = Lexer::new(text, &mut budget);
+    let mut parser = Parser::default();
+    let mut left_side = None;
+    while let Some((mut token, span)) = lexer.next()? {
+        if token == Token::Equals {
+            if left_side.is_some() || parser.waiting.iter().any(|waiting| matches!(waiting, Waiting::Bracket(..))) {
+                return Err(ParseError::new(Kind::MisplacedEquals, span));
+            }
+            left_side = Some(std::mem::take(&mut parser).finish(span.clone())?);
+            parser.last_span = span;
+            continue;
+        }
+        if let Token::Leaf(Node::Symbol(name)) = &token {
+            let digit_follows = lexer.rest().find(|c| !c.is_whitespace()).is_some_and(|c| c.is_ascii_digit());
+            if parser.last.ends_operand() && name.as_str().eq_ignore_ascii_case("x") && digit_follows {
+                token = Token::Op(Op::Mul);
+            } else if name.as_str().chars().filter(|c| c.is_alphabetic()).count() > 1
+                && lexer.rest().next() == Some('(')
+            {
+                return Err(ParseError::new(Kind::UnknownFunction, span));
+            }
+        }
+        parser.read(token, span)?;
+    }
+    let last_span = parser.last_span.clone();
+    let right_side = parser.finish(last_span)?;
+    match left_side {
+        Some(left) => equation::solve(left, right_side).map_err(|kind| ParseError::new(kind, 0..text.len())),
+        None => Ok(right_side),
+    }
+}
+
+#[derive(Default)]
+struct Parser {
+    output: Vec<Node>,
+    waiting: Vec<Waiting>,
+    last: Last,
+    last_span: Range<usize>,
+}
+
+/// What has begun and still needs its last operand.
+enum Waiting {
+    Operator(Op),
+    /// A minus sign, with the position in the output of the zero from which it subtracts.
+    Minus(usize),
+    Root,
+    /// An open bracket, with the character that closes it.
+    Bracket(char, Range<usize>),
+}
+
+/// The kind of the previous token, which decides what may follow without an operator.
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Last {
+    #[default]
+    Operator,
+    Number,
+    Name,
+    Bracket,
+    /// π, a percent sign or a superscript.
+    Mark,
+}
+
+impl Last {
+    fn ends_operand(self) -> bool {
+        self != Self::Operator
+    }
+}
+
+impl Parser {
+    fn read(&mut self, token: Token, span: Range<usize>) -> Result<(), ParseError> {
+        let fail = |kind| Err(ParseError::new(kind, span.clone()));
+        let starts_operand = matches!(token, Token::Leaf(_) | Token::Fraction(..) | Token::Open(_) | Token::Root);
+        if starts_operand && self.last.ends_operand() {
+            match token {
+                Token::Leaf(Node::Number(_)) | Token::Fraction(..) if self.last != Last::Bracket => {
+                    return fail(Kind::MissingOperator);
+                }
+                Token::Leaf(Node::Symbol(_) | Node::Quantity(_)) if self.last == Last::Name => {
+                    return fail(Kind::MissingOperator);
+                }
+                _ => self.operator(Op::Mul),
+            }
+        }
+        self.last = match token {
+            Token::Leaf(leaf) => {
+                let last = match leaf {
+                    Node::Number(_) => Last::Number,
+                    Node::Pi => Last::Mark,
+                    _ => Last::Name,
+                };
+                self.output.push(leaf);
+                last
+            }
+            Token::Fraction(above, below) => {
+                self.output.push(Node::Number(above.into()));
+                self.apply(Op::Div, below.into());
+                Last::Number
+            }
+            Token::Open(closer) => self.wait(Waiting::Bracket(closer, span.clone())),
+            Token::Root => self.wait(Waiting::Root),
+            Token::Op(op) if self.last.ends_operand() => {
+                self.operator(op);
+                Last::Operator
+            }
+            Token::Op(Op::Add) => Last::Operator,
+            Token::Op(Op::Sub) => {
+                self.output.push(Node::Number(Rational::ZERO));
+                self.wait(Waiting::Minus(self.output.len() - 1))
+            }
+            Token::Close(closer) if self.last.ends_operand() => {
+                self.close(closer, span.clone())?;
+                Last::Bracket
+            }
+            Token::Per(divisor) if self.last.ends_operand() => {
+                self.percent(divisor.into());
+                Last::Mark
+            }
+            Token::Superscript(exponent) if self.last.ends_operand() => {
+                self.apply(Op::Pow, exponent);
+                Last::Mark
+            }
+            _ => return fail(Kind::MissingOperand),
+        };
+        self.last_span = span;
+        Ok(())
+    }
+
+    fn wait(&mut self, waiting: Waiting) -> Last {
+        self.waiting.push(waiting);
+        Last::Operator
+    }
+
+    /// Applies an operator and a constant to the operand just read.
+    fn apply(&mut self, op: Op, right: Rational) {
+        self.output.extend([Node::Number(right), Node::Op(op)]);
+    }
+
+    /// `20%` is one number, as it is one quantity in a problem.
+    fn percent(&mut self, divisor: Rational) {
+        if let Some(Node::Number(number)) = self.output.last_mut()
+            && let Ok(share) = number.checked_div(&divisor)
+        {
+            *number = share;
+        } else {
+            self.apply(Op::Div, divisor);
+        }
+    }
+
+    fn operator(&mut self, op: Op) {
+        self.reduce(|inner| inner > op.precedence() || inner == op.precedence() && op != Op::Pow);
+        self.waiting.push(Waiting::Operator(op));
+    }
+
+    /// Completes what waits, back to the nearest bracket or to the first thing that is not `complete`.
+    fn reduce(&mut self, complete: impl Fn(Precedence) -> bool) {
+        while let Some(waiting) = self.waiting.last() {
+            match *waiting {
+                Waiting::Operator(op) if complete(op.precedence()) => self.output.push(Node::Op(op)),
+                Waiting::Minus(zero) if complete(Precedence::Sign) => match &self.output[zero + 1..] {
+                    [Node::Number(number)] => {
+                        self.output[zero] = Node::Number(-number);
+                        self.output.pop();
+                    }
+                    _ => self.output.push(Node::Op(Op::Sub)),
+                },
+                Waiting::Root => {
+                    self.output.push(Node::Number(Rational::ONE));
+                    self.apply(Op::Div, 2.into());
+                    self.output.push(Node::Op(Op::Pow));
+                }
+                _ => break,
+            }
+            self.waiting.pop();
+        }
+    }
+
+    fn close(&mut self, closer: char, span: Range<usize>) -> Result<(), ParseError> {
+        self.reduce(|_| true);
+        match self.waiting.pop() {
+            Some(Waiting::Bracket(expected, _)) if expected == closer => Ok(()),
+            Some(Waiting::Bracket(_, open)) => Err(ParseError::new(Kind::MismatchedBracket, open.start..span.end)),
+            _ => Err(ParseError::new(Kind::UnmatchedBracket, span)),
+        }
+    }
+
+    /// Ends the expression; `end` is blamed if an operand is due.
+    fn finish(mut self, end: Range<usize>) -> Result<Expr, ParseError> {
+        if !self.last.ends_operand() {
+            return Err(ParseError::new(Kind::MissingOperand, end));
+        }
+        self.reduce(|_| true);
+        match self.waiting.pop() {
+            Some(Waiting::Bracket(_, open)) => Err(ParseError::new(Kind::UnmatchedBracket, open)),
+            _ => Ok(Expr::from_valid(self.output)),
+        }
+    }
+}

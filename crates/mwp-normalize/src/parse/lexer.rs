@@ -1,0 +1,262 @@
+//! Characters to tokens: every way of writing a number, a name or a sign.
+
+use std::ops::Range;
+
+use crate::{Node, Op, ParseError, ParseErrorKind, Rational, budget::Budget};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Token {
+    Leaf(Node),
+    /// `⅓`, which is the division that it shows.
+    Fraction(i64, i64),
+    Op(Op),
+    /// A bracket, with the character that closes it.
+    Open(char),
+    Close(char),
+    /// `%` or `‰`, with its divisor.
+    Per(i64),
+    /// `²`
+    Superscript(Rational),
+    Root,
+    Equals,
+}
+
+pub(super) struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    budget: &'a mut Budget,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, budget: &'a mut Budget) -> Self {
+        Self { text, at: 0, budget }
+    }
+
+    pub fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, ParseError> {
+        self.skip_spaces();
+        let start = self.at;
+        let Some(first) = self.peek() else { return Ok(None) };
+        match self.token(first) {
+            Ok(token) => Ok(Some((token, start..self.at))),
+            Err(kind) => Err(ParseError::new(kind, start..self.at)),
+        }
+    }
+
+    /// What has not been read yet.
+    pub fn rest(&self) -> impl Iterator<Item = char> + use<'a> {
+        self.text[self.at..].chars().map(fold)
+    }
+
+    fn token(&mut self, first: char) -> Result<Token, ParseErrorKind> {
+        if first.is_ascii_digit() || first == '.' && self.rest().nth(1).is_some_and(|c| c.is_ascii_digit()) {
+            return Ok(Token::Leaf(Node::Number(self.number()?)));
+        }
+        if is_letter(first) {
+            let name = self.take_while(|c| is_letter(c) || c.is_ascii_digit() || c == '_');
+            return Ok(if name == "sqrt" { Token::Root } else { Token::Leaf(Node::named(&name)) });
+        }
+        if let Some(exponent) = self.attempt(Self::superscript) {
+            return Ok(Token::Superscript(exponent?));
+        }
+        self.bump();
+        Ok(match first {
+            '+' => Token::Op(Op::Add),
+            '-' => Token::Op(Op::Sub),
+            '*' if self.eat('*') => Token::Op(Op::Pow),
+            '*' => Token::Op(Op::Mul),
+            '/' => Token::Op(Op::Div),
+            '^' => Token::Op(Op::Pow),
+            '(' => Token::Open(')'),
+            '[' => Token::Open(']'),
+            '{' => Token::Open('}'),
+            ')' | ']' | '}' => Token::Close(first),
+            '%' => Token::Per(100),
+            '‰' => Token::Per(1000),
+            '√' => Token::Root,
+            '=' => Token::Equals,
+            'π' => Token::Leaf(Node::Pi),
+            _ => match vulgar_fraction(first) {
+                Some((above, below)) => Token::Fraction(above, below),
+                None => {
+                    let written = self.text[..self.at].chars().next_back().unwrap_or(first);
+                    return Err(ParseErrorKind::UnexpectedCharacter(written));
+                }
+            },
+        })
+    }
+
+    fn number(&mut self) -> Result<Rational, ParseErrorKind> {
+        let mut digits = self.digits();
+        if (1..=3).contains(&digits.len()) && !digits.starts_with('0') {
+            while let Some(group) = self.attempt(|s| s.eat(',').then(|| s.digits()).filter(|group| group.len() == 3)) {
+                digits += &group;
+            }
+        }
+        let is_whole = !self.eat('.');
+        if !is_whole {
+            digits = format!("{digits}.{}", self.digits());
+        }
+        if let Some(exponent) = self.attempt(Self::exponent) {
+            return self.decimal(&(digits + &exponent));
+        }
+        let value = self.decimal(&digits)?;
+        if is_whole
+            && !value.is_zero()
+            && let Some((above, below)) = self.attempt(Self::fraction_of_mixed_number)
+        {
+            let fraction = Rational::new(above, below).and_then(|fraction| fraction.checked_add(&value));
+            return fraction.map_err(|_| ParseErrorKind::NumberTooLarge);
+        }
+        Ok(value)
+    }
+
+    fn decimal(&mut self, text: &str) -> Result<Rational, ParseErrorKind> {
+        let value = Rational::from_decimal(text)?;
+        // Whole numbers need no reducing, which is most of the cost.
+        let words = value.words().max(text.len() / 19);
+        let cost = if value.is_integer() { words * words / 16 } else { words * words };
+        self.budget.spend(cost).map_err(|_| ParseErrorKind::TooManyDigits)?;
+        Ok(value)
+    }
+
+    fn exponent(&mut self) -> Option<String> {
+        (self.eat('e') || self.eat('E')).then_some(())?;
+        let sign = if self.eat('-') { "-" } else { self.eat('+').then_some("+").unwrap_or_default() };
+        Some(self.digits()).filter(|digits| !digits.is_empty()).map(|digits| format!("e{sign}{digits}"))
+    }
+
+    /// The proper fraction after a whole number: `½`, ` 1/2`, `(1/2)` or `((1)/(2))`.
+    fn fraction_of_mixed_number(&mut self) -> Option<(i64, i64)> {
+        self.skip_spaces();
+        if let Some(fraction) = self.peek().and_then(vulgar_fraction) {
+            self.bump();
+            return Some(fraction);
+        }
+        let (above, below) = self.attempt(|s| s.bracketed(Self::fraction)).or_else(|| {
+            // `6 1/4.5` is no mixed number.
+            self.peek().filter(char::is_ascii_digit)?;
+            self.fraction().filter(|_| self.peek() != Some('.'))
+        })?;
+        (0 < above && above < below).then_some((above, below))
+    }
+
+    fn fraction(&mut self) -> Option<(i64, i64)> {
+        let integer = |s: &mut Self| s.digits().parse().ok();
+        let part = |s: &mut Self| s.attempt(integer).or_else(|| s.bracketed(integer));
+        let above = part(self)?;
+        self.skip_spaces();
+        // `2(3÷4)` is a calculation, not a fraction.
+        (!self.text[self.at..].starts_with('÷') && self.eat('/')).then_some(())?;
+        self.skip_spaces();
+        Some((above, part(self)?))
+    }
+
+    fn bracketed<T>(&mut self, inside: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.eat('(').then_some(())?;
+        self.skip_spaces();
+        let value = inside(self)?;
+        self.skip_spaces();
+        self.eat(')').then_some(value)
+    }
+
+    fn superscript(&mut self) -> Option<Result<Rational, ParseErrorKind>> {
+        let is_negative = self.eat('⁻');
+        let mut digits = String::new();
+        while let Some(digit) = self.peek().and_then(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..).find(|pair| pair.0 == c))
+        {
+            digits.push(digit.1);
+            self.bump();
+        }
+        (!digits.is_empty()).then(|| self.decimal(&digits).map(|value| if is_negative { -value } else { value }))
+    }
+
+    /// Reads with `read`, and goes back if that finds nothing.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.at;
+        let found = read(self);
+        if found.is_none() {
+            self.at = start;
+        }
+        found
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.rest().next()
+    }
+
+    fn bump(&mut self) {
+        self.at += self.text[self.at..].chars().next().map_or(0, char::len_utf8);
+    }
+
+    fn eat(&mut self, wanted: char) -> bool {
+        let found = self.peek() == Some(wanted);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> String {
+        let mut taken = String::new();
+        while let Some(c) = self.peek().filter(|&c| wanted(c)) {
+            taken.push(c);
+            self.bump();
+        }
+        taken
+    }
+
+    fn digits(&mut self) -> String {
+        self.take_while(|c| c.is_ascii_digit())
+    }
+
+    fn skip_spaces(&mut self) {
+        while self.peek().is_some_and(char::is_whitespace) {
+            self.bump();
+        }
+    }
+}
+
+/// The ASCII character that a wide or typographic one stands for.
+pub(super) fn fold(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
+        '−' | '–' | '‐' | '‑' | '﹣' => '-',
+        '×' | '·' | '⋅' | '∙' | '∗' | '✕' | '✖' => '*',
+        '÷' | '∕' | '⁄' => '/',
+        '﹢' => '+',
+        '﹪' => '%',
+        '【' | '〔' => '[',
+        '】' | '〕' => ']',
+        '\u{200B}' | '\u{FEFF}' => ' ',
+        _ => c,
+    }
+}
+
+/// Latin and Greek letters make names. Other scripts are stray text, such as a unit.
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic() || matches!(c, 'Α'..='Ρ' | 'Σ'..='Ω' | 'α'..='ω') && c != 'π'
+}
+
+fn vulgar_fraction(c: char) -> Option<(i64, i64)> {
+    Some(match c {
+        '½' => (1, 2),
+        '⅓' => (1, 3),
+        '⅔' => (2, 3),
+        '¼' => (1, 4),
+        '¾' => (3, 4),
+        '⅕' => (1, 5),
+        '⅖' => (2, 5),
+        '⅗' => (3, 5),
+        '⅘' => (4, 5),
+        '⅙' => (1, 6),
+        '⅚' => (5, 6),
+        '⅐' => (1, 7),
+        '⅛' => (1, 8),
+        '⅜' => (3, 8),
+        '⅝' => (5, 8),
+        '⅞' => (7, 8),
+        '⅑' => (1, 9),
+        '⅒' => (1, 10),
+        _ => return None,
+    })
+}

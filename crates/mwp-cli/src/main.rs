@@ -1,6 +1,7 @@
 //! The `mwp` command.
 
 mod commands;
+mod input;
 mod outcome;
 mod output;
 

@@ -1,0 +1,69 @@
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use itertools::Itertools;
+use mwp_data::{AtomicFile, Source, Twins};
+
+use crate::{
+    input::{self, DATA_HELP, InputFlags},
+    outcome::{Failure, Outcome},
+    output,
+};
+
+/// Print problems as JSON Lines
+///
+/// A bad row is reported with its line. The rest go on, and the status ends as 2 if any row held no problem.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mwp data convert worksheet.xlsx
+  mwp data convert ape210k --without-twins-of math23k:test --out ape.jsonl")]
+pub struct Args {
+    #[arg(help = DATA_HELP)]
+    data: Source,
+    /// Drop problems that differ from one of these only in numbers, case, spacing and punctuation; may be repeated
+    #[arg(long, value_name = "DATA")]
+    without_twins_of: Vec<Source>,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Changes nothing: the output is JSON already
+    #[arg(long, hide = true)]
+    json: bool,
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Outcome, Failure> {
+        let Some(path) = &self.out else { return self.write(&mut io::stdout().lock()) };
+        let mut file = AtomicFile::create(path)?;
+        let outcome = self.write(&mut file)?;
+        file.commit()?;
+        Ok(outcome)
+    }
+
+    fn write(&self, out: &mut impl Write) -> Result<Outcome, Failure> {
+        let others: Vec<_> = self.without_twins_of.iter().map(|other| other.load_with(input::warn)).try_collect()?;
+        let twins = Twins::of(others.iter().flatten());
+        let (mut read, mut dropped, mut outcome) = (0, 0, Outcome::Yes);
+        for row in self.input.stream(&self.data)? {
+            let row = row?;
+            row.faults().iter().for_each(input::warn);
+            read += usize::from(row.problem().is_some());
+            match row.problem() {
+                None => outcome = Outcome::BadInput,
+                Some(problem) if twins.contains(problem) => dropped += 1,
+                Some(problem) => out.write_all(problem.to_json_line().as_bytes())?,
+            }
+        }
+        if read == 0 {
+            return Err(format!("{}: it holds no problems", self.data).into());
+        }
+        if !others.is_empty() {
+            output::note(format_args!("Twins dropped: {dropped} of {read} problems"));
+        }
+        Ok(outcome)
+    }
+}

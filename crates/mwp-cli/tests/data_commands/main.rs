@@ -1,0 +1,1 @@
+//! The `mwp data` commands.

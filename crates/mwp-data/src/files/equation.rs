@@ -1,0 +1,44 @@
+//! Equations as datasets and teachers write them.
+
+use mwp_normalize::{Expr, Node};
+
+use super::answer::{self, DecimalMark};
+use crate::answers_match;
+
+pub fn parse(written: &str, mark: DecimalMark) -> Result<Expr, String> {
+    // A spreadsheet keeps a cell as text if it starts with an apostrophe, and computes it if it starts with "=".
+    let written = written.trim_start_matches(['\'', '=']).trim_end_matches(['=', '＝', '?', '？', ' ']);
+    let written = if mark == DecimalMark::Comma { written.replace(',', ".") } else { written.to_owned() };
+    if let Some(worked) = without_result(&written, mark)? {
+        return Ok(worked);
+    }
+    over_numbers(written.parse::<Expr>().map_err(|error| error.to_string())?)
+}
+
+/// The calculation in `7+2=9`, `7+2=9 (apples)` or `x=7+2=9`.
+fn without_result(written: &str, mark: DecimalMark) -> Result<Option<Expr>, String> {
+    let Some((left, result)) = written.rsplit_once(['=', '＝']) else { return Ok(None) };
+    let Some(calculation) = left.parse().ok().and_then(|left| over_numbers(left).ok()) else { return Ok(None) };
+    if has_remainder(result) {
+        return Err("a division with a remainder has no single value".to_owned());
+    }
+    let Ok(result) = answer::parse(result.trim(), mark, Some(&calculation)) else { return Ok(None) };
+    let agrees = calculation.evaluate(&[]).is_ok_and(|value| answers_match(&value, &result));
+    // A wrong sum is for the audit to find, but `x=3=4` and `12=3x` are no worked sums at all.
+    let is_plain = !left.contains(['=', '＝']) && !written.contains(char::is_alphabetic);
+    Ok((agrees || is_plain).then_some(calculation))
+}
+
+fn has_remainder(result: &str) -> bool {
+    let after = result.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+    let remainder = ["r", "R", "……", "......", "...", "余"].iter().find_map(|sign| after.trim().strip_prefix(sign));
+    after.len() < result.trim().len()
+        && remainder.is_some_and(|rest| rest.trim().starts_with(|c: char| c.is_ascii_digit()))
+}
+
+pub fn over_numbers(equation: Expr) -> Result<Expr, String> {
+    match equation.nodes().iter().find(|node| !matches!(node, Node::Number(_) | Node::Pi | Node::Op(_))) {
+        Some(name) => Err(format!("{name} is not a number")),
+        None => Ok(equation),
+    }
+}

@@ -1,0 +1,151 @@
+//! From the fields of a row, in any format, to a problem.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use mwp_normalize::{Expr, Notation};
+
+use super::{
+    answer::{self, DecimalMark},
+    equation,
+    error::{printable, quoted},
+    lines::MAX_ROW_BYTES,
+    steps,
+};
+use crate::{Fault, FaultKind, Problem, Row};
+
+/// A row's fields as written. One that is absent is empty.
+#[derive(Debug, Default)]
+pub struct Fields {
+    pub id: String,
+    /// The story, where the text is only its question.
+    pub body: String,
+    pub text: String,
+    /// The values of the placeholders `number0`, `number1`, … in the text and the equation.
+    pub numbers: String,
+    pub equation: String,
+    pub answer: String,
+}
+
+/// A row as its format's reader leaves it.
+pub struct Record {
+    pub line: usize,
+    /// The fields, or why the row has none.
+    pub fields: Result<Fields, String>,
+    pub cells: Vec<String>,
+}
+
+impl Record {
+    pub fn new(line: usize, fields: Result<Fields, String>) -> Self {
+        Self { line, fields, cells: Vec::new() }
+    }
+
+    pub fn into_row(self, file: &Arc<str>, position: usize, mark: DecimalMark) -> Row {
+        let Self { line, fields, cells } = self;
+        let mut faults = Vec::new();
+        let mut report = |kind, message: String| {
+            faults.push(Fault { file: Arc::clone(file), line, kind, message: printable(&message) });
+        };
+        let id = fields.as_ref().map_or("", |fields| fields.id.trim());
+        let id = if id.is_empty() { position.to_string() } else { id.to_owned() };
+        let problem = fields
+            .and_then(|fields| fields.problem(&id, mark, &mut report))
+            .map_err(|message| report(FaultKind::Row, message))
+            .ok();
+        Row { id, line, problem, faults, cells }
+    }
+}
+
+pub fn too_long() -> String {
+    format!("the row is longer than the limit of {} MiB", MAX_ROW_BYTES >> 20)
+}
+
+impl Fields {
+    pub fn of_text(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    fn problem(
+        &self,
+        id: &str,
+        mark: DecimalMark,
+        report: &mut impl FnMut(FaultKind, String),
+    ) -> Result<Problem, String> {
+        let has_placeholders = !self.numbers.is_empty() && self.text.contains("number0");
+        let text = if has_placeholders { self.fill(&self.text)? } else { join(self.body.trim(), self.text.trim()) };
+        if text.is_empty() {
+            return Err("the problem's text is empty".to_owned());
+        }
+        if text.len() > MAX_ROW_BYTES {
+            return Err(too_long());
+        }
+        if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            report(
+                FaultKind::Text,
+                "the text has damaged characters; check the file's encoding, or pass --encoding".into(),
+            );
+        }
+
+        let mut equation = match self.equation.trim() {
+            "" => Ok(None),
+            written if has_placeholders => self.prefix_equation(written).map(Some),
+            written => equation::parse(written, mark).map(Some),
+        }
+        .unwrap_or_else(|cause| {
+            report(FaultKind::Equation, format!("cannot read the equation {}: {cause}", quoted(self.equation.trim())));
+            None
+        });
+
+        let (working, written) = steps::split_solution(&self.answer);
+        let answer = match written.trim() {
+            "" => Ok(None),
+            written => answer::parse(written, mark, equation.as_ref()).map(Some),
+        }
+        .unwrap_or_else(|cause| {
+            report(FaultKind::Answer, format!("cannot read the answer {}: {cause}", quoted(written.trim())));
+            None
+        });
+        if let (None, Some(working), Some(answer)) = (&equation, working, &answer) {
+            equation = steps::chain(working, &text, answer);
+        }
+
+        let problem = equation.into_iter().fold(Problem::new(id, text), Problem::with_equation);
+        Ok(answer.into_iter().fold(problem, Problem::with_answer))
+    }
+
+    fn prefix_equation(&self, written: &str) -> Result<Expr, String> {
+        let filled = self.fill(written)?;
+        let parsed = Expr::parse(&filled, Notation::Prefix).or_else(|error| filled.parse().map_err(|_| error));
+        equation::over_numbers(parsed.map_err(|error| error.to_string())?)
+    }
+
+    /// Writes `numbers` in place of their placeholders.
+    fn fill(&self, text: &str) -> Result<String, String> {
+        let numbers = self.numbers.split_whitespace().collect_vec();
+        let mut filled = String::new();
+        for word in text.split_whitespace() {
+            let word = match word.strip_prefix("number").and_then(|index| index.parse::<usize>().ok()) {
+                Some(index) => {
+                    let number = numbers.get(index).ok_or_else(|| format!("the row has no value for {word}"))?;
+                    number.strip_suffix(".0").unwrap_or(number)
+                }
+                None => word,
+            };
+            filled.extend([if filled.is_empty() { "" } else { " " }, word]);
+            if filled.len() > MAX_ROW_BYTES {
+                return Err(too_long());
+            }
+        }
+        Ok(filled)
+    }
+}
+
+/// Joins a story and its question, with the full stop that SVAMP's stories often lack.
+fn join(body: &str, question: &str) -> String {
+    match (body.chars().last(), question.chars().next()) {
+        _ if question.starts_with(body) => question.to_owned(),
+        (_, None) => body.to_owned(),
+        (Some(last), Some(first)) if last.is_alphanumeric() && first.is_uppercase() => format!("{body}. {question}"),
+        _ => format!("{body} {question}"),
+    }
+}

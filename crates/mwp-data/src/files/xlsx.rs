@@ -1,0 +1,130 @@
+//! Excel workbooks.
+
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use itertools::Itertools;
+
+use super::{
+    Cause, Contents, MAX_FILE_BYTES,
+    lines::Input,
+    table::{self, HEADER_ROWS, TableRow},
+};
+use crate::ReadOptions;
+
+/// The most that a workbook's parts may unpack to, and the most that a sheet's cells may hold.
+const MAX_UNPACKED_BYTES: usize = 512 << 20;
+const MAX_COLUMNS: usize = 16_384;
+const MAX_SHEETS: usize = 256;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+pub fn read(mut bytes: Vec<u8>, input: Input, options: &ReadOptions) -> Result<Contents, Cause> {
+    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Cause::TooLarge { what: "the file", limit: MAX_FILE_BYTES });
+    }
+    check_archive(&bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?;
+    let sheet = choose_sheet(&mut workbook, options)?;
+    table::read(rows(&mut workbook, &sheet, usize::MAX)?.into_iter().map(Ok), None, options)
+}
+
+/// Unpacks every part into nothing, since the sizes that an archive declares need not be true.
+fn check_archive(bytes: &[u8]) -> Result<(), Cause> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if archive.index_for_name("mimetype").is_some() || archive.index_for_name("word/document.xml").is_some() {
+        return Err(Cause::Foreign("an OpenDocument or Word file"));
+    }
+    let mut left = MAX_UNPACKED_BYTES as u64;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
+        left = left
+            .checked_sub(size)
+            .ok_or(Cause::TooLarge { what: "the unpacked workbook", limit: MAX_UNPACKED_BYTES })?;
+    }
+    Ok(())
+}
+
+/// The sheet that was asked for, else the only one with a header, else the first that is not empty.
+fn choose_sheet(workbook: &mut Workbook, options: &ReadOptions) -> Result<String, Cause> {
+    if let Some(name) = &options.sheet {
+        let sheets = workbook.sheet_names();
+        let found = sheets.iter().find(|sheet| sheet.trim().to_lowercase() == name.trim().to_lowercase()).cloned();
+        return found.ok_or_else(|| Cause::NoSuchSheet { name: name.clone(), sheets });
+    }
+    let shown = (workbook.sheets_metadata().iter())
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
+        .map(|sheet| sheet.name.clone())
+        .collect_vec();
+    if shown.len() > MAX_SHEETS {
+        return Err(Cause::SeveralSheets(shown));
+    }
+    let (mut filled, mut with_problems) = (Vec::new(), Vec::new());
+    for sheet in shown {
+        let head = rows(workbook, &sheet, HEADER_ROWS)?;
+        if !head.is_empty() {
+            if options.no_header || table::find_header(head.iter().map(|row| &row.cells[..]), options).is_some() {
+                with_problems.push(sheet.clone());
+            }
+            filled.push(sheet);
+        }
+    }
+    if with_problems.len() > 1 {
+        return Err(Cause::SeveralSheets(with_problems));
+    }
+    with_problems.into_iter().chain(filled).next().ok_or(Cause::NoProblems)
+}
+
+/// The first `limit` rows that are not empty. Read cell by cell: a range would allocate the gaps between them.
+fn rows(workbook: &mut Workbook, sheet: &str, limit: usize) -> Result<Vec<TableRow>, Cause> {
+    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
+    let mut rows: Vec<TableRow> = Vec::new();
+    let mut bytes = 0;
+    while let Some(cell) = reader.next_cell().map_err(damaged)? {
+        let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+        let text = text(cell.get_value());
+        if text.trim().is_empty() || column >= MAX_COLUMNS {
+            continue;
+        }
+        let mut row = match rows.pop_if(|row| row.line == line) {
+            Some(row) => row,
+            None if rows.len() == limit => break,
+            None => TableRow { line, cells: Vec::new(), fault: None },
+        };
+        // Many cells can share one long string, or stand far apart.
+        bytes += text.len() + (column + 1).saturating_sub(row.cells.len()) * size_of::<String>();
+        if bytes > MAX_UNPACKED_BYTES {
+            return Err(Cause::TooLarge { what: "the sheet", limit: MAX_UNPACKED_BYTES });
+        }
+        row.cells.resize(row.cells.len().max(column + 1), String::new());
+        row.cells[column] = text;
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+fn text(cell: &DataRef) -> String {
+    match cell {
+        DataRef::Empty => String::new(),
+        DataRef::SharedString(text) => text.replace("\r\n", "\n"),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.replace("\r\n", "\n"),
+        DataRef::Int(number) => number.to_string(),
+        // Excel shows 15 digits: what it stores as 0.30000000000000004 is 0.3 to its user.
+        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        DataRef::Bool(value) => value.to_string().to_uppercase(),
+        DataRef::DateTime(time) if !(0.0..3e6).contains(&time.as_f64()) => "#VALUE!".to_owned(),
+        DataRef::DateTime(time) => match time.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+            (year, month, day, hour, minute, second, _) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            }
+        },
+        DataRef::Error(error) => error.to_string(),
+    }
+}
+
+fn damaged(error: impl ToString) -> Cause {
+    Cause::syntax("xlsx", error)
+}

@@ -1,0 +1,130 @@
+//! Where problems come from.
+
+use std::{fmt, path::PathBuf, str::FromStr};
+
+use crate::{
+    Dataset, Fault, LoadError, Problem, ReadOptions, Rows,
+    files::{self, Cause},
+    part::Part,
+};
+
+/// A file, standard input, or a part of a public [`Dataset`].
+///
+/// It parses from `-` (standard input), a dataset's name with or without a split (`mawps`, `math23k:test`,
+/// `mawps:fold2:train`), or else a path. A file's format and encoding are detected.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("week1.csv");
+/// std::fs::write(&path, "Question;Answer\nAna has 3 pens and buys 4. How many has she now?;7\n")?;
+/// let problems = mwp_data::Source::file(path).load()?;
+/// assert_eq!(problems[0].answer(), Some(&7.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Source {
+    origin: Origin,
+    options: ReadOptions,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Origin {
+    Stdin,
+    File(PathBuf),
+    Dataset(&'static Dataset, Part),
+}
+
+impl Source {
+    /// The file at this path, even if it is named like a dataset.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self { origin: Origin::File(path.into()), options: ReadOptions::default() }
+    }
+
+    /// Overrides what is detected. A named dataset ignores the options.
+    #[must_use]
+    pub fn with_options(self, options: ReadOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The dataset, if the source names one.
+    pub fn dataset(&self) -> Option<&'static Dataset> {
+        match self.origin {
+            Origin::Dataset(dataset, _) => Some(dataset),
+            _ => None,
+        }
+    }
+
+    /// The rows, one by one. JSON Lines, CSV, TSV and plain text take the same memory at any length.
+    ///
+    /// # Errors
+    ///
+    /// If the source cannot be opened, or its encoding, format or columns cannot be told.
+    pub fn stream(&self) -> Result<Rows, LoadError> {
+        match &self.origin {
+            Origin::Stdin => files::open(None, &self.options, 0),
+            Origin::File(path) => files::open(Some(path), &self.options, 0),
+            Origin::Dataset(dataset, part) => Ok(Rows::new(None, part.rows(dataset)?.into_iter().map(Ok))),
+        }
+    }
+
+    /// Every problem. One whose equation or answer is malformed comes without that label.
+    ///
+    /// # Errors
+    ///
+    /// As [`load_with`](Self::load_with), and if a row holds no problem: none is dropped unnoticed.
+    pub fn load(&self) -> Result<Vec<Problem>, LoadError> {
+        let mut lost = None;
+        let problems = self.load_with(|fault| {
+            if fault.loses_row() && lost.is_none() {
+                lost = Some(fault.clone());
+            }
+        });
+        lost.map_or(problems, |fault| Err(fault.into()))
+    }
+
+    /// Every problem, with each fault passed to `warn`. Rows that hold no problem are skipped.
+    ///
+    /// # Errors
+    ///
+    /// As [`stream`](Self::stream), and if reading fails or there is no problem at all.
+    pub fn load_with(&self, mut warn: impl FnMut(&Fault)) -> Result<Vec<Problem>, LoadError> {
+        let mut problems = Vec::new();
+        for row in self.stream()? {
+            let row = row?;
+            row.faults().iter().for_each(&mut warn);
+            problems.extend(row.into_problem());
+        }
+        if problems.is_empty() {
+            let name = if self.origin == Origin::Stdin { files::STDIN.to_owned() } else { self.to_string() };
+            return Err(Cause::NoProblems.in_file(&name));
+        }
+        Ok(problems)
+    }
+}
+
+impl FromStr for Source {
+    type Err = LoadError;
+
+    fn from_str(text: &str) -> Result<Self, LoadError> {
+        let (name, part) = text.split_once(':').map_or((text, None), |(name, part)| (name, Some(part)));
+        let origin = match (Dataset::named(name), part) {
+            (Some(dataset), None) => Origin::Dataset(dataset, Part::All),
+            (Some(dataset), Some(part)) => {
+                Origin::Dataset(dataset, Part::parse(dataset, part).map_err(|cause| cause.in_file(text))?)
+            }
+            (None, _) if text == "-" => Origin::Stdin,
+            (None, _) => Origin::File(text.into()),
+        };
+        Ok(Self { origin, options: ReadOptions::default() })
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.origin {
+            Origin::Stdin => f.write_str("-"),
+            Origin::File(path) => path.display().fmt(f),
+            Origin::Dataset(dataset, part) => write!(f, "{}{part}", dataset.name()),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Twins: problems whose texts differ only in numbers, case, spacing and punctuation.
+
+use std::collections::HashSet;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Problem;
+
+/// A key that is equal for texts that differ only in numbers, case, spacing and punctuation.
+///
+/// A number is a run of digits with its decimal point and thousands separators, so `1/2` is two numbers and `two`
+/// is a word.
+///
+/// ```
+/// use mwp_data::twin_key;
+///
+/// assert_eq!(twin_key("Ana has 1,250 pens. How many?"), twin_key("ana has 3.5 pens , how many"));
+/// assert_ne!(twin_key("Ana has 3 pens."), twin_key("Ana has 3 cups."));
+/// ```
+pub fn twin_key(text: &str) -> String {
+    let folded: Vec<char> = text.nfkc().flat_map(char::to_lowercase).collect();
+    let digits = |text: &[char]| text.iter().take_while(|c| c.is_ascii_digit()).count();
+    let mut key = String::with_capacity(text.len());
+    let mut rest = folded.as_slice();
+    while let [first, tail @ ..] = rest {
+        if first.is_ascii_digit() {
+            key.push('#');
+            rest = &rest[digits(rest)..];
+            while rest.first() == Some(&',') && digits(&rest[1..]) == 3 {
+                rest = &rest[4..];
+            }
+            if rest.first() == Some(&'.') {
+                rest = &rest[1 + digits(&rest[1..])..];
+            }
+        } else {
+            key.extend(first.is_alphanumeric().then_some(first));
+            rest = tail;
+        }
+    }
+    key
+}
+
+/// The texts of some problems, for finding their twins elsewhere.
+///
+/// ```
+/// use mwp_data::{Problem, Twins};
+///
+/// let test = [Problem::new("t", "Ana has 3 pens and buys 4.")];
+/// let mut train = vec![Problem::new("1", "Ana has 5 pens and buys 6."), Problem::new("2", "Bo ate 2 of 9 figs.")];
+/// assert_eq!(Twins::of(&test).remove_from(&mut train), 1);
+/// assert_eq!(train[0].id(), "2");
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Twins {
+    keys: HashSet<String>,
+}
+
+impl Twins {
+    /// Remembers these problems.
+    pub fn of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Self {
+        Self { keys: problems.into_iter().map(|problem| twin_key(problem.text())).collect() }
+    }
+
+    /// Whether the problem is a twin of one that is remembered.
+    pub fn contains(&self, problem: &Problem) -> bool {
+        !self.keys.is_empty() && self.keys.contains(&twin_key(problem.text()))
+    }
+
+    /// Drops the twins of the remembered problems, and returns how many there were.
+    pub fn remove_from(&self, problems: &mut Vec<Problem>) -> usize {
+        let before = problems.len();
+        problems.retain(|problem| !self.contains(problem));
+        before - problems.len()
+    }
+}

@@ -1,0 +1,139 @@
+//! A text with case and width folded one character for one, so that every position maps back to the original.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Positions count characters. Outside the text every character reads as `'\0'`.
+pub struct Folded<'a> {
+    original: &'a str,
+    chars: Vec<char>,
+    offsets: Vec<usize>,
+}
+
+impl<'a> Folded<'a> {
+    pub fn new(original: &'a str) -> Self {
+        let (mut offsets, chars): (Vec<_>, _) = original.char_indices().map(|(offset, c)| (offset, fold(c))).unzip();
+        offsets.push(original.len());
+        Self { original, chars, offsets }
+    }
+
+    pub fn len(&self) -> usize {
+        self.chars.len()
+    }
+
+    pub fn at(&self, position: usize) -> char {
+        self.chars.get(position).copied().unwrap_or('\0')
+    }
+
+    /// The character `distance` places before `position`.
+    pub fn before(&self, position: usize, distance: usize) -> char {
+        position.checked_sub(distance).map_or('\0', |position| self.at(position))
+    }
+
+    /// The character as it was typed.
+    pub fn typed(&self, position: usize) -> char {
+        self.offsets.get(position).and_then(|&offset| self.original[offset..].chars().next()).unwrap_or('\0')
+    }
+
+    pub fn bytes(&self, range: Range<usize>) -> Range<usize> {
+        self.offsets[range.start]..self.offsets[range.end]
+    }
+
+    pub fn string(&self, range: Range<usize>) -> String {
+        range.map(|position| self.at(position)).collect()
+    }
+
+    /// The end of `expected`, if it stands at `position`.
+    pub fn eat(&self, position: usize, expected: &str) -> Option<usize> {
+        expected.chars().try_fold(position, |position, c| (self.at(position) == c).then_some(position + 1))
+    }
+
+    /// Whether one of the space-separated `choices` starts at `position`.
+    pub fn starts(&self, position: usize, choices: &str) -> bool {
+        choices.split_whitespace().any(|choice| self.eat(position, choice).is_some())
+    }
+
+    /// Whether one of the space-separated `choices` ends at `position`.
+    pub fn ends(&self, position: usize, choices: &str) -> bool {
+        choices
+            .split_whitespace()
+            .any(|choice| choice.chars().rev().zip(1..).all(|(c, n)| self.before(position, n) == c))
+    }
+
+    /// Whether `expected` stands within a problem's length of `position`.
+    pub fn near(&self, position: usize, expected: &str) -> bool {
+        (position.saturating_sub(100)..position + 100).any(|start| self.eat(start, expected).is_some())
+    }
+
+    /// The end of the run of `wanted` characters that starts at `position`.
+    pub fn run(&self, position: usize, wanted: impl Fn(char) -> bool) -> usize {
+        (position..self.len()).find(|&end| !wanted(self.at(end))).unwrap_or(self.len().max(position))
+    }
+
+    /// The start of the run of `wanted` characters that ends at `position`.
+    pub fn run_back(&self, position: usize, wanted: impl Fn(char) -> bool) -> usize {
+        (1..=position).rev().find(|&start| !wanted(self.at(start - 1))).unwrap_or(0)
+    }
+
+    pub fn digits_end(&self, position: usize) -> usize {
+        self.run(position, |c| c.is_ascii_digit())
+    }
+
+    pub fn skip_spaces(&self, position: usize) -> usize {
+        self.run(position, |c| c == ' ')
+    }
+
+    /// The word after any spaces, and its end. It is empty if something else comes first.
+    pub fn word_after(&self, position: usize) -> (String, usize) {
+        let start = self.skip_spaces(position);
+        let end = self.run(start, is_letter);
+        (self.string(start..end), end)
+    }
+
+    /// The word before any spaces, and its start. It is empty if something else comes first.
+    pub fn word_before(&self, position: usize) -> (String, usize) {
+        let end = self.run_back(position, |c| c == ' ');
+        let start = self.run_back(end, is_letter);
+        (self.string(start..end), start)
+    }
+}
+
+/// Whether `word` is in a space-separated list.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+pub fn is_han(c: char) -> bool {
+    matches!(c, '〇' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
+}
+
+/// A letter of a script that puts spaces between words.
+pub fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
+        || !c.is_ascii() && !is_han(c) && (c.is_alphabetic() || unicode_normalization::char::is_combining_mark(c))
+}
+
+pub fn fold(c: char) -> char {
+    match c {
+        '\n' => c,
+        _ if c.is_whitespace() || c.is_control() => ' ',
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ' ',
+        '−' | '–' | '‐' | '‑' | '‒' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '⁄' | '∕' => '/',
+        '∶' => ':',
+        // Math23K ends its sentences with a full-width dot, and people with a ring.
+        '。' | '｡' => '.',
+        '０'..='９' => only(c.nfkc()).unwrap_or(c),
+        // NFKC would turn 5² into 52 and ① into 1.
+        _ if c.is_numeric() || is_han(c) => c,
+        _ => only(c.nfkc().flat_map(char::to_lowercase)).unwrap_or(c),
+    }
+}
+
+fn only(mut chars: impl Iterator<Item = char>) -> Option<char> {
+    chars.next().filter(|_| chars.next().is_none())
+}

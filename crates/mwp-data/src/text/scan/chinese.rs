@@ -1,0 +1,180 @@
+//! Which Chinese numerals are quantities, and the fractions, percents and discounts made of them.
+
+use super::{Found, Step, digits, numerals, over, plus, ratio};
+use crate::text::{
+    Kind, Numbers,
+    folded::{Folded, is_han, is_letter},
+};
+
+/// What can follow a lone numeral that counts something.
+const MEASURES: &str = "个 個 只 本 支 枝 张 条 块 元 角 分 件 台 辆 棵 朵 名 位 人 次 天 年 周 岁 米 厘米 毫米 公里 千米 千克 克 公斤 斤 \
+    吨 升 毫升 小时 秒 箱 盒 包 袋 瓶 杯 桶 筐 篮 盘 碗 盆 份 页 层 排 行 组 根 颗 粒 把 双 对 套 头 匹 间 段 片 倍 圈 道 场 节 枚 架 艘 \
+    束 串 捆 堆 册 篇 首 趟 顶 座 所 家 户 亩 公顷 平方 立方 度 星期 等份 种 列";
+/// What follows a numeral that is part of a name, a date or a shape.
+const NAMES: &str = "年级 年級 年一班 年二班 年三班 班 月 季度 等奖 角形 角板 角尺 角架 边形 位数 位小数 分钱币 号 日 中 小学 车间 路车 国 届 \
+    节期间 儿童 劳动 国庆 黄金周 期间 长假 \" 》 (";
+
+pub fn read(text: &Folded, start: usize) -> Step {
+    let is_numeral = |c| numerals::digit(c).or(numerals::unit(c)).is_some();
+    if !is_han(text.at(start)) {
+        return Step::Skip(start);
+    }
+    if let Some(found) = half(text, start).or_else(|| per_unit(text, start)).or_else(|| two_digit_discount(text, start))
+    {
+        return Step::Quantity(found);
+    }
+    let Some(number) = numerals::read(text, start) else { return Step::Skip(start) };
+    if let Some(found) = compound(text, &number).filter(|_| !text.ends(start, "第")) {
+        return Step::Quantity(found);
+    }
+    if is_quantity(text, &number) {
+        return Step::Quantity(number);
+    }
+    // The rest of 三四十 is no quantity either, but 统一八折 and 周一三十人 hold one.
+    let is_word = text.ends(start, "统 星期 周 之") || text.at(start) == '一' && number.end == start + 1;
+    Step::Skip(if is_word { start } else { text.run(start, is_numeral) })
+}
+
+/// Reads on from digits: `28万`, `15万8`, `8折`, `3成`, `2又1/4`.
+pub fn after_digits(text: &Folded, found: Found, numbers: Numbers) -> Found {
+    if found.kind == Kind::Percent || !is_han(text.at(text.skip_spaces(found.end))) {
+        return found;
+    }
+    let spaced = found.extended(text.skip_spaces(found.end), found.value.clone(), found.kind);
+    if numerals::unit_at(text, spaced.end).is_some_and(|unit| unit > 10) {
+        let Some(mut number) = numerals::read_on(text, spaced.clone()) else { return found };
+        let is_simple = (spaced.end..number.end).all(|position| numerals::unit(text.at(position)).is_some());
+        number.scale = over(&number.value, &found.value).filter(|_| is_simple).map(|scale| (found.end, scale));
+        return number;
+    }
+    let longer = if numbers == Numbers::Words { compound(text, &spaced) } else { tenths(text, &spaced) };
+    longer.unwrap_or(found)
+}
+
+fn compound(text: &Folded, number: &Found) -> Option<Found> {
+    fraction(text, number).or_else(|| mixed(text, number)).or_else(|| tenths(text, number))
+}
+
+/// `五分之三`, from its denominator on.
+fn fraction(text: &Folded, denominator: &Found) -> Option<Found> {
+    let start = text.eat(denominator.end, "分之")?;
+    let numerator = if text.starts(start, "百") {
+        Some(Found::plain(start..start + 1, 100.into()))
+    } else {
+        numerals::read(text, start)
+    }?;
+    let kind = if denominator.value == 100.into() { Kind::Percent } else { Kind::Fraction };
+    Some(denominator.extended(numerator.end, over(&numerator.value, &denominator.value)?, kind))
+}
+
+/// `百分之二点五`, `千分之3`.
+fn per_unit(text: &Folded, start: usize) -> Option<Found> {
+    fraction(text, &Found::plain(start..start + 1, numerals::unit(text.at(start))?.into()))
+}
+
+/// `二又四分之一`, `2又1/4`, `两个半`.
+fn mixed(text: &Folded, whole: &Found) -> Option<Found> {
+    let half_end = text.eat(whole.end, "个半").filter(|&end| !text.starts(end, "圆 径 球"));
+    let part = match half_end {
+        Some(end) => Found::plain(whole.end..end, ratio(1, 2)?),
+        None => {
+            let start = text.eat(whole.end, "又")?;
+            digits::fraction(text, start)
+                .or_else(|| digits::bracketed_fraction(text, start))
+                .or_else(|| fraction(text, &numerals::read(text, start)?))?
+        }
+    };
+    Some(whole.extended(part.end, plus(&whole.value, &part.value)?, Kind::Fraction))
+}
+
+/// Whether 折 here is a discount, and not a fold in a rope.
+fn is_discount(text: &Folded, position: usize) -> bool {
+    text.at(position) == '折' && !text.starts(position, "折叠 折成 折线 折合") && !text.near(position, "绳")
+}
+
+/// `八折`, `7.5折`, `75折`, `三成`, `三成五`.
+fn tenths(text: &Folded, count: &Found) -> Option<Found> {
+    let is_digit = count.value <= 10.into();
+    let mut end = count.end + 1;
+    let value = if is_discount(text, count.end) && count.value < 100.into() {
+        over(&count.value, &if is_digit { 10 } else { 100 }.into())?
+    } else if is_digit && text.at(count.end) == '成' && !"人员本绩活为功年立品套群比正反不".contains(text.at(end))
+    {
+        let extra = numerals::read(text, end).filter(|extra| extra.end == end + 1 && !text.starts(end, "一共"));
+        let extra = extra.filter(|extra| !text.starts(extra.end, MEASURES));
+        end += usize::from(extra.is_some());
+        let hundredths = extra.map_or(Some(0.into()), |extra| over(&extra.value, &100.into()))?;
+        plus(&over(&count.value, &10.into())?, &hundredths)?
+    } else {
+        return None;
+    };
+    Some(count.extended(end, value, Kind::Percent))
+}
+
+/// `七五折`.
+fn two_digit_discount(text: &Folded, start: usize) -> Option<Found> {
+    let (tens, ones) = (numerals::digit(text.at(start))?, numerals::digit(text.at(start + 1))?);
+    let is_discount = is_discount(text, start + 2) && !text.ends(start + 1, "统一 周一 期一 五一 六一 十一");
+    is_discount.then_some(Found::new(start..start + 3, ratio(10 * tens + ones, 100)?, Kind::Percent))
+}
+
+/// `一半`, `半小时`, `半价`, `打对折`.
+fn half(text: &Folded, start: usize) -> Option<Found> {
+    let (length, kind) =
+        if text.starts(start, "一半") && !text.starts(start + 1, "半径 半圆") && !text.ends(start, "另") {
+            (2, Kind::Fraction)
+        } else if text.starts(start, "半价") || text.starts(start, "对折") && text.ends(start, "打") {
+            (2, Kind::Percent)
+        } else if text.starts(start, "半小时 半个小时 半分钟 半斤 半千克 半公斤 半吨 半升 半米")
+        {
+            (1, Kind::Fraction)
+        } else {
+            return None;
+        };
+    Some(Found::new(start..start + length, ratio(1, 2)?, kind))
+}
+
+/// Most numerals in a problem count nothing: 一条路, 二年级, 第三天, 五一, 十分, 甲乙两地.
+fn is_quantity(text: &Folded, number: &Found) -> bool {
+    let Found { start, end, .. } = *number;
+    let is_vague = numerals::digit(text.at(end)).is_some() && !text.starts(end, "一共 两 零件") || text.at(end) == '几';
+    let is_label = text.ends(start, "第 星期 礼拜 初 统 唯 几 第一、 第一和")
+        || text.ends(start, "周") && !text.ends(start, "每周 一周");
+    if is_vague || is_label && !(end > start + 1 && text.ends(start, "周 初")) || text.starts(end, NAMES) {
+        return false;
+    }
+    if end > start + 1 {
+        return !"零〇".contains(text.at(start)) || text.starts(start, "零点");
+    }
+    let is_counted = text.starts(end, MEASURES);
+    let ends_clause = |position| !is_han(text.at(position)) && !text.at(position).is_alphanumeric();
+    match text.at(start) {
+        '一' => {
+            text.starts(end, "倍") || is_counted && text.ends(start, "了 掉 走 剩 剩下 多 少") && ends_clause(end + 1)
+        }
+        '十' if text.starts(end, "分") => text.starts(end, "分钟 分米") || ends_clause(end + 1),
+        '两' | '兩' => is_counted && !refers_back(text, start),
+        '二' if !text.starts(end, "倍 元 角 米 斤 千 分 两") => is_operand(text, number),
+        '三'..='龥' if "零陆伍拾".contains(text.at(start)) => false,
+        _ => is_counted && !refers_back(text, start) || is_operand(text, number),
+    }
+}
+
+/// `三加五`, `六乘以七`.
+fn is_operand(text: &Folded, number: &Found) -> bool {
+    text.starts(number.end, "加 减 乘 除以") && !text.starts(number.end, "加工 乘车 乘坐")
+        || text.ends(number.start, "加 加上 减 减去 乘 乘以 除以 等于") && !text.ends(number.start, "参加")
+}
+
+/// Whether a numeral only counts things that the text has named: 甲乙两车, 这两天, 第一次…第二次…两次.
+fn refers_back(text: &Folded, start: usize) -> bool {
+    let (before, measure) = (text.before(start, 1), text.at(start + 1));
+    let is_two = numerals::digit(text.at(start)) == Some(2);
+    let last = if is_two { '二' } else { text.at(start) };
+    let is_introduced = text.ends(start, "给 有 由 每 了 买 成 的");
+    measure != '倍'
+        && ("这那乙丙丁".contains(before)
+            || is_letter(before)
+            || text.near(start, &format!("第{last}{measure}"))
+            || is_two && "人个种次天根条段堆筐桶袋组辆列艘块台位".contains(measure) && !is_introduced)
+}

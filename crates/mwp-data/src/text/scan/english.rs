@@ -1,0 +1,318 @@
+//! English number words, and the words that go on from digits: `2.4 million`, `4 percent`.
+
+use mwp_normalize::Rational;
+
+use super::{Found, Step, over, plus, ratio, times};
+use crate::text::{
+    Kind, Numbers,
+    folded::{Folded, is_among, is_letter},
+};
+
+/// Units in the singular, as they stand in `a quarter mile` and `500 ml bottles`.
+pub const MEASURES: &str = "inch foot ft yard mile meter metre kilometer kilometre m cm mm km ounce oz pound lb gram g \
+    kg mg kilogram ton cup teaspoon tablespoon pint quart gallon liter litre ml l acre hour minute dollar cent page piece";
+const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+    sixteen seventeen eighteen nineteen";
+const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth \
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+const DETERMINERS: &str = "the a an this that which each every any no some another his her my your our their its";
+/// Words that cannot be the thing counted.
+const FUNCTION_WORDS: &str = "and or but so if than then that which who of in on at to for from with by as is are was \
+    were has have had did does do will would can could the a an he she it they we i you";
+
+pub fn read(text: &Folded, start: usize) -> Step {
+    let (word, end) = text.word_after(start);
+    let found = match word.as_str() {
+        _ if text.at(end).is_ascii_digit() => None,
+        "half" => half(text, start, end),
+        "a" | "an" => article(text, start, end),
+        "quarter" | "dozen" | "hundred" | "thousand" => bare(text, start, end, &word),
+        _ => multiple(text, start, end, &word).or_else(|| number(text, start)),
+    };
+    match found {
+        Some(found) => Step::Quantity(percent(text, found)),
+        None => Step::Skip(end),
+    }
+}
+
+pub fn after_digits(text: &Folded, found: Found, numbers: Numbers) -> Found {
+    let in_words = || parts(text, &found, false).or_else(|| and_parts(text, &found));
+    let found = (numbers == Numbers::Words).then(in_words).flatten().unwrap_or(found);
+    percent(text, abbreviated(text, &found).unwrap_or_else(|| scaled(text, found)))
+}
+
+/// The next word of a number, past spaces or a hyphen.
+fn next(text: &Folded, end: usize) -> (String, usize) {
+    text.word_after(end + usize::from(text.at(end) == '-' && is_letter(text.at(end + 1))))
+}
+
+fn expect(text: &Folded, end: usize, words: &str) -> Option<usize> {
+    let (word, end) = next(text, end);
+    is_among(&word, words).then_some(end)
+}
+
+fn place(word: &str, list: &str) -> Option<i64> {
+    list.split_whitespace().zip(0..).find_map(|(listed, place)| (listed == word).then_some(place))
+}
+
+fn scale(word: &str) -> Option<i64> {
+    match word {
+        "dozen" | "dozens" => Some(12),
+        "hundred" => Some(100),
+        _ => place(word, "thousand million billion trillion").map(|place| 1000_i64.pow(place as u32 + 1)),
+    }
+}
+
+fn below_hundred(text: &Folded, from: usize) -> Option<(i64, usize)> {
+    let (word, end) = next(text, from);
+    let Some(tens) = place(&word, TENS).map(|place| 10 * place + 20) else {
+        return Some((place(&word, UNITS)?, end));
+    };
+    let (word, unit_end) = next(text, end);
+    // `twenty five-dollar bills` are twenty.
+    let sizes_things = text.at(end) == ' ' && text.at(unit_end) == '-' && is_among(&next(text, unit_end).0, MEASURES);
+    match place(&word, UNITS) {
+        Some(unit @ 1..=9) if !sizes_things => Some((tens + unit, unit_end)),
+        _ => Some((tens, end)),
+    }
+}
+
+/// `twenty-six hundred and ten`; `leading` is a count that has been read already, as the `a` of `a hundred`.
+fn hundreds(text: &Folded, (count, end): (i64, usize)) -> (i64, usize) {
+    let Some(end) = expect(text, end, "hundred") else { return (count, end) };
+    match below_hundred(text, expect(text, end, "and").unwrap_or(end)) {
+        Some((rest, end)) if expect(text, end, "hundred").is_none() && !starts_parts(text, end) => {
+            (100 * count + rest, end)
+        }
+        _ => (100 * count, end),
+    }
+}
+
+/// Reads on from a first group below a hundred, through ever smaller scales.
+fn cardinal(text: &Folded, first: (i64, usize)) -> (i64, usize) {
+    let (mut group, mut end) = hundreds(text, first);
+    let (mut total, mut last_scale) = (0, i64::MAX);
+    let large_scale = |end| {
+        let (word, end) = next(text, end);
+        scale(&word).filter(|&scale| scale >= 1000).map(|scale| (scale, end))
+    };
+    while let Some((scale, scale_end)) = large_scale(end) {
+        (total, group, end, last_scale) = (total + group * scale, 0, scale_end, scale.min(last_scale));
+        let has_comma = text.at(end) == ',';
+        let from = if has_comma { end + 1 } else { expect(text, end, "and").unwrap_or(end) };
+        let Some((rest, rest_end)) = below_hundred(text, from).map(|first| hundreds(text, first)) else { break };
+        let next_scale = large_scale(rest_end).map(|(scale, _)| scale);
+        if next_scale.unwrap_or(1) >= last_scale || has_comma && rest < 100 && next_scale.is_none() {
+            break;
+        }
+        (group, end) = (rest, rest_end);
+    }
+    (total + group, end)
+}
+
+fn number(text: &Folded, start: usize) -> Option<Found> {
+    let (value, end) = cardinal(text, below_hundred(text, start)?);
+    let whole = Found::plain(start..end, value.into());
+    if let Some(longer) = parts(text, &whole, false).or_else(|| and_parts(text, &whole)).or_else(|| point(text, &whole))
+    {
+        return Some(scaled(text, longer));
+    }
+    // `twenty-first` is an ordinal, but `twenty second graders` and `a thirty second break` hold quantities.
+    let (word, word_end) = next(text, end);
+    let is_ordinal = value >= 20
+        && value % 10 == 0
+        && place(&word, ORDINALS).is_some_and(|place| place < 9)
+        && (text.at(end) == '-' && word != "second" || is_among(&text.word_before(start).0, "the his her their"))
+        && !next(text, word_end).0.starts_with("grader");
+    let found = scaled(text, whole);
+    (!is_ordinal && (found.value != 1.into() || !is_pronoun(text, start, end))).then_some(found)
+}
+
+/// Whether this `one` stands for a noun or is part of an idiom.
+fn is_pronoun(text: &Folded, start: usize, end: usize) -> bool {
+    let (before, before_start) = text.word_before(start);
+    let (after, after_end) = text.word_after(end);
+    let opens_story = before.is_empty()
+        && is_among(&after, "day morning afternoon evening night weekend")
+        && !is_among(&text.word_after(after_end).0, "is has of equals");
+    if opens_story
+        || after == "another"
+        || is_among(&before, "the this which each any no some another other")
+        || text.eat(end, " by one").is_some()
+        || before == "by" && text.word_before(before_start).0 == "one"
+    {
+        return true;
+    }
+    let is_verb =
+        after.ends_with('s') && !after.ends_with("ss") && after != "bus" || is_among(&after, "cost took weighed");
+    let counts_nothing = after.is_empty() && text.at(end) != '-' || is_verb || is_among(&after, FUNCTION_WORDS);
+    let earlier = std::iter::successors(Some((before, before_start)), |(_, start)| Some(text.word_before(*start)));
+    let phrase_start = earlier.take(3).map(|(word, _)| word).find(|word| {
+        word.is_empty()
+            || is_among(word, DETERMINERS)
+            || is_among(word, FUNCTION_WORDS)
+            || word.ends_with("ed") && word != "red"
+    });
+    counts_nothing && after != "of" && phrase_start.is_some_and(|word| is_among(&word, DETERMINERS))
+}
+
+/// `two point five`.
+fn point(text: &Folded, whole: &Found) -> Option<Found> {
+    let mut end = expect(text, whole.end, "point")?;
+    let mut digits = String::new();
+    while let (word, word_end) = next(text, end)
+        && let Some(digit @ 0..=9) = place(&word, UNITS)
+        && digits.len() < 20
+    {
+        digits += &digit.to_string();
+        end = word_end;
+    }
+    let value = format!("{}.{digits}", whole.value).parse().ok().filter(|_| !digits.is_empty())?;
+    Some(whole.extended(end, value, Kind::Decimal))
+}
+
+fn denominator(word: &str) -> Option<i64> {
+    match word.strip_suffix('s').unwrap_or(word) {
+        "half" | "halve" => Some(2),
+        "quarter" => Some(4),
+        "hundredth" => Some(100),
+        "thousandth" => Some(1000),
+        word => place(word, ORDINALS).map(|place| place + 1).filter(|&denominator| denominator > 2),
+    }
+}
+
+fn starts_parts(text: &Folded, end: usize) -> bool {
+    let word = next(text, end).0;
+    denominator(&word).is_some() && !word.starts_with("quarter")
+}
+
+/// `two thirds`, but not `two fifth graders`, `a third friend` or the coins in `three quarters`.
+fn parts(text: &Folded, count: &Found, after_whole: bool) -> Option<Found> {
+    let (word, end) = next(text, count.end);
+    let denominator = denominator(&word)?;
+    let after = next(text, end).0;
+    let is_hyphenated = text.at(count.end) == '-';
+    let is_one = count.value == 1.into();
+    let is_article = is_one && text.at(count.start) == 'a';
+    let is_share = is_among(&after, "of as the that more less off full") || is_among(&after, MEASURES);
+    let is_fraction = match word.as_str() {
+        _ if count.kind != Kind::Decimal || after.starts_with("grade") => false,
+        "half" => is_one && (is_article || after_whole || is_hyphenated || !is_among(&after, "dollar dozen")),
+        "halves" => is_hyphenated,
+        "quarter" | "quarters" => {
+            let is_part = is_share && after != "more" && after != "less" || scale(&after).is_some();
+            let is_mixed = after_whole && !after.is_empty() && !is_among(&after, FUNCTION_WORDS);
+            count.value < 4.into() && (is_part || is_hyphenated || is_mixed)
+        }
+        _ if word.ends_with('s') => true,
+        _ if is_article => after_whole || is_share || after.is_empty() || is_among(&after, "are were to and in on for"),
+        _ => is_one || after == "of" && count.value < denominator.into(),
+    };
+    Some(count.extended(end, over(&count.value, &denominator.into()).filter(|_| is_fraction)?, Kind::Fraction))
+}
+
+/// `two and a half`, `3 and three quarters`.
+fn and_parts(text: &Folded, whole: &Found) -> Option<Found> {
+    let from = expect(text, whole.end, "and").filter(|_| whole.value.is_integer())?;
+    let (count, end) = expect(text, from, "a an").map(|end| (1, end)).or_else(|| below_hundred(text, from))?;
+    let part = parts(text, &Found::plain(from + 1..end, count.into()), true)?;
+    // In `he spent $5 and a third of the rest` the fraction stands alone.
+    let rest = expect(text, part.end, "of");
+    let stands_alone = rest.is_some_and(|end| expect(text, end, "a an").is_none());
+    Some(whole.extended(part.end, plus(&whole.value, &part.value).filter(|_| !stands_alone)?, Kind::Fraction))
+}
+
+/// Multiplies by the scales that follow: `2.4 million`, `3 hundred thousand`, `three dozen`, `a dozen and a half`.
+fn scaled(text: &Folded, mut found: Found) -> Found {
+    let mut last_scale = 1;
+    while let (word, end) = next(text, found.end)
+        && let Some(scale) = scale(&word).filter(|&scale| scale > last_scale)
+        && let Some(value) = times(&found.value, &scale.into())
+    {
+        let half_end = text.eat(end, " and a half");
+        let half = Rational::from(if half_end.is_some() { scale / 2 } else { 0 });
+        found = found.extended(half_end.unwrap_or(end), plus(&value, &half).unwrap_or(value), Kind::Decimal);
+        last_scale = scale;
+    }
+    found
+}
+
+/// `$5k`, `$2bn`. Without the currency sign, `5k` is a race and `2m` a length.
+fn abbreviated(text: &Folded, found: &Found) -> Option<Found> {
+    let end = text.run(found.end, is_letter);
+    let scale: i64 = match text.string(found.end..end).as_str() {
+        "k" => 1_000,
+        "m" | "mn" => 1_000_000,
+        "b" | "bn" => 1_000_000_000,
+        _ => return None,
+    };
+    let is_money = "$£€¥".contains(text.before(text.run_back(found.start, |c| c == ' '), 1));
+    Some(found.extended(end, times(&found.value, &scale.into()).filter(|_| is_money)?, Kind::Decimal))
+}
+
+fn percent(text: &Folded, found: Found) -> Found {
+    let sign = text.skip_spaces(found.end);
+    let in_words =
+        || expect(text, found.end, "percent pct").or_else(|| expect(text, expect(text, found.end, "per")?, "cent"));
+    let (end, whole) = match text.at(sign) {
+        '%' => (Some(sign + 1), 100),
+        '‰' => (Some(sign + 1), 1000),
+        _ => (in_words(), 100),
+    };
+    match end.zip(over(&found.value, &whole.into())) {
+        Some((end, value)) => found.extended(end, value, Kind::Percent),
+        None => found,
+    }
+}
+
+/// `a hundred and forty`, `a dozen`, `a third of`, `a quarter of a million`.
+fn article(text: &Folded, start: usize, end: usize) -> Option<Found> {
+    if scale(&next(text, end).0).is_some() {
+        let (value, end) = cardinal(text, (1, end));
+        return Some(scaled(text, Found::plain(start..end, value.into())));
+    }
+    parts(text, &Found::plain(start..end, 1.into()), false).map(|part| part_of_scale(text, part))
+}
+
+/// `half a dozen`, `a quarter million`.
+fn part_of_scale(text: &Folded, part: Found) -> Found {
+    let from = expect(text, part.end, "of").unwrap_or(part.end);
+    let from = expect(text, from, "a").unwrap_or(part.end);
+    let whole = scaled(text, part.extended(from, part.value.clone(), part.kind));
+    if whole.end > from { whole } else { part }
+}
+
+fn half(text: &Folded, start: usize, end: usize) -> Option<Found> {
+    let names_a_part = is_among(&text.word_before(start).0, "first second other last latter each either top bottom");
+    let is_compound = is_among(&next(text, end).0, "time brother brothers sister sisters");
+    (!names_a_part && !is_compound).then_some(part_of_scale(text, Found::new(start..end, ratio(1, 2)?, Kind::Fraction)))
+}
+
+/// A word that has lost its `a`: `another dozen eggs`, `the hundred guests`, `quarter of the cake`.
+fn bare(text: &Folded, start: usize, end: usize, word: &str) -> Option<Found> {
+    let before = text.word_before(start).0;
+    if word == "quarter" {
+        let is_share = next(text, end).0 == "of" && !is_among(&before, DETERMINERS) && !is_among(&before, ORDINALS);
+        return ratio(1, 4).filter(|_| is_share && before != "last").map(|v| Found::new(start..end, v, Kind::Fraction));
+    }
+    let is_count = is_among(&before, "another the those these first last") && text.before(start, 1) == ' ';
+    is_count.then(|| article(text, start, start)).flatten()
+}
+
+fn multiple(text: &Folded, start: usize, end: usize, word: &str) -> Option<Found> {
+    let value = match word {
+        "twice" | "double" | "doubles" | "doubled" | "doubling" => 2.into(),
+        "thrice" | "triple" | "triples" | "tripled" | "tripling" | "treble" | "trebled" => 3.into(),
+        "quadruple" | "quadruples" | "quadrupled" | "quadrupling" => 4.into(),
+        "halve" | "halved" | "halving" => ratio(1, 2)?,
+        _ => place(word.strip_suffix("fold")?, UNITS)?.into(),
+    };
+    // `a double room`, `3 double cheeseburgers` and `double-decker` multiply nothing.
+    let (before, before_start) = text.word_before(start);
+    let is_counted = is_among(&before, "a an the each")
+        || is_among(&before, UNITS)
+        || before.is_empty() && text.before(before_start, 1).is_ascii_digit();
+    let is_name = word != "twice" && !word.ends_with("fold") && (is_counted || text.at(end) == '-');
+    (!is_name).then(|| Found::new(start..end, value, Kind::Multiple))
+}

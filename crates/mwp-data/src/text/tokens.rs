@@ -1,0 +1,101 @@
+//! Cutting the text between the quantities into tokens.
+
+use std::{ops::Range, sync::LazyLock};
+
+use jieba_rs::Jieba;
+
+use super::{
+    Language,
+    folded::{Folded, is_among, is_han, is_letter},
+    scan::Found,
+};
+
+static DICTIONARY: LazyLock<Jieba> = LazyLock::new(Jieba::new);
+
+/// How Chinese is cut. Words in the Latin script stay whole either way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Tokens {
+    /// Into the words of jieba's dictionary, which is loaded when the first Chinese text is read.
+    #[default]
+    Words,
+    /// Into single characters.
+    Characters,
+}
+
+/// A word, character, mark or quantity.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token {
+    text: String,
+    span: Range<usize>,
+    quantity: Option<usize>,
+}
+
+impl Token {
+    /// Its text in lower case and ordinary width. A quantity in digits has one spelling: `1250` for `1,250.0`.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its bytes in the original text.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// Which of the reading's quantities it is, if any.
+    pub fn quantity(&self) -> Option<usize> {
+        self.quantity
+    }
+}
+
+pub(super) fn cut(text: &Folded, found: &[Found], language: Language, tokens: Tokens) -> Vec<Token> {
+    let use_dictionary = tokens == Tokens::Words && language == Language::Chinese;
+    let between = |range| {
+        let pieces = pieces(text, range, use_dictionary).into_iter();
+        pieces.map(|piece| Token { text: text.string(piece.clone()), span: text.bytes(piece), quantity: None })
+    };
+    let mut tokens = Vec::new();
+    let mut position = 0;
+    for (index, found) in found.iter().enumerate() {
+        let range = found.token_range();
+        tokens.extend(between(position..range.start));
+        position = range.end;
+        tokens.push(Token { text: found.spelling(text), span: text.bytes(range), quantity: Some(index) });
+    }
+    tokens.extend(between(position..text.len()));
+    tokens
+}
+
+fn pieces(text: &Folded, range: Range<usize>, use_dictionary: bool) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut start = range.start;
+    while start < range.end {
+        let c = text.at(start);
+        let end = if use_dictionary && is_han(c) { text.run(start, is_han) } else { piece_end(text, start) };
+        let end = end.min(range.end);
+        if use_dictionary && is_han(c) {
+            let run = text.string(start..end);
+            pieces.extend(DICTIONARY.cut(&run, false).iter().map(|word| start + word.start..start + word.end));
+        } else if !c.is_whitespace() {
+            pieces.push(start..end);
+        }
+        start = end;
+    }
+    pieces
+}
+
+/// Contractions are cut as in the Penn Treebank (`did n't`, `Tom 's`), which is how MAWPS is published.
+fn piece_end(text: &Folded, start: usize) -> usize {
+    let word_end = |start| text.run(start, |c| is_letter(c) || c.is_ascii_digit());
+    let end = word_end(start);
+    if end == start {
+        let end = word_end(start + 1);
+        let is_clitic = text.at(start) == '\'' && is_among(&text.string(start + 1..end), "s d m re ve ll");
+        return if is_clitic { end } else { start + 1 };
+    }
+    if text.at(end - 1) == 'n' && text.eat(end, "'t") == Some(word_end(end + 1)) {
+        return if end - 1 == start { end + 2 } else { end - 1 };
+    }
+    if text.eat(start, "cannot") == Some(end) { start + 3 } else { end }
+}

@@ -1,5 +1,6 @@
 //! The flags that say how to read a DATA argument, shared by every command that takes one.
 
+use itertools::Itertools;
 use mwp_data::{Fault, Format, LoadError, Problem, ReadOptions, Rows, Source};
 
 use crate::output;
@@ -61,15 +62,28 @@ impl InputFlags {
         source.clone().with_options(options)
     }
 
-    /// Every problem, with a warning for each fault.
+    /// Every problem, with a warning for each fault. The known faults of a public dataset get one line in all.
     pub fn load(&self, source: &Source) -> Result<Vec<Problem>, LoadError> {
-        self.apply(source).load_with(warn)
+        if source.dataset().is_none() {
+            return self.apply(source).load_with(warn);
+        }
+        let mut labels = 0;
+        let problems = source.load_with(|fault| if fault.loses_row() { warn(fault) } else { labels += 1 })?;
+        if labels > 0 {
+            output::note(format_args!("warning: {source}: unreadable labels: {labels}; see `mwp data audit {source}`"));
+        }
+        Ok(problems)
     }
 
     /// The rows one by one. The caller reports their faults, for example with [`warn`].
     pub fn stream(&self, source: &Source) -> Result<Rows, LoadError> {
         self.apply(source).stream()
     }
+}
+
+/// The problems of sets that the main one is compared with. The flags are for the main set, so these are detected.
+pub fn load_others(sources: &[Source]) -> Result<Vec<Problem>, LoadError> {
+    sources.iter().map(|source| InputFlags::default().load(source)).flatten_ok().collect()
 }
 
 /// Reports a row's fault on standard error.

@@ -1,6 +1,7 @@
 //! The `mwp` command.
 
 mod commands;
+mod download;
 mod input;
 mod outcome;
 mod output;

@@ -1,22 +1,28 @@
 //! Quantities, tokens, datasets and problem files for arithmetic word problems.
 
 mod atomic;
+mod audit;
 mod bind;
+mod csv_writer;
 mod dataset;
 mod files;
 mod part;
 mod problem;
 mod source;
 mod split;
+mod stats;
 mod text;
 mod twins;
 
 pub use atomic::{AtomicFile, write_atomically};
+pub use audit::{Audit, Finding, Flaw};
 pub use bind::{BindError, Binding, bind};
+pub use csv_writer::CsvWriter;
 pub use dataset::{Dataset, DatasetFile};
 pub use files::{Fault, FaultKind, Format, LoadError, LoadErrorKind, ReadOptions, Row, Rows, UnknownFormat};
 pub use problem::{Problem, answers_match};
 pub use source::Source;
 pub use split::{Split, SplitError, Splitter};
+pub use stats::{Stats, TemplateStats};
 pub use text::{Kind, Language, Numbers, Quantity, ReadError, Reader, Reading, Token, Tokens};
 pub use twins::{Twins, twin_key};

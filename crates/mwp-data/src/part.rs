@@ -9,9 +9,9 @@ use crate::{
     files::{self, Cause},
 };
 
-const FOLDS: usize = 5;
+pub(crate) const FOLDS: usize = 5;
 /// Changing it would change which problems every published fold figure stands on.
-const FOLD_SEED: u64 = 0;
+pub(crate) const FOLD_SEED: u64 = 0;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Part {

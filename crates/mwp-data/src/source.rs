@@ -54,6 +54,17 @@ impl Source {
         }
     }
 
+    /// The training problems that go with a dataset's test or validation split, or with a test fold.
+    pub fn training_split(&self) -> Option<Self> {
+        let Origin::Dataset(dataset, part) = &self.origin else { return None };
+        let part = match *part {
+            Part::Split(ref name) if name != "train" => Part::parse(dataset, "train").ok()?,
+            Part::Fold { number, twin_safe, test: true } => Part::Fold { number, twin_safe, test: false },
+            _ => return None,
+        };
+        Some(Self { origin: Origin::Dataset(dataset, part), options: ReadOptions::default() })
+    }
+
     /// The rows, one by one. JSON Lines, CSV, TSV and plain text take the same memory at any length.
     ///
     /// # Errors

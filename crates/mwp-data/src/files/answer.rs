@@ -61,7 +61,7 @@ fn without_units(written: &str) -> String {
     let Some((last, digit)) = text.char_indices().rfind(|&(_, c)| ends_number(c)) else { return text };
     let unit = text[last + digit.len_utf8()..].trim_start_matches([')', '）']);
     let unit = unit.trim_start().strip_prefix(['%', '％']).unwrap_or(unit);
-    let word = unit.trim_start().trim_start_matches(['(', '（']);
+    let word = unit.trim_start().trim_start_matches(['(', '（', ' ']);
     let is_unit = word.starts_with(|c: char| c.is_alphabetic() || c == '°') && !word.starts_with('π') && word != "pi";
     let end = if is_unit || matches!(word, "." | "。") { text.len() - unit.len() } else { text.len() };
     text[..end].trim().to_owned()

@@ -9,6 +9,11 @@ pub fn parse(written: &str, mark: DecimalMark) -> Result<Expr, String> {
     // A spreadsheet keeps a cell as text if it starts with an apostrophe, and computes it if it starts with "=".
     let written = written.trim_start_matches(['\'', '=']).trim_end_matches(['=', '＝', '?', '？', ' ']);
     let written = if mark == DecimalMark::Comma { written.replace(',', ".") } else { written.to_owned() };
+    // A colon between digits may be a time of day. Anywhere else it is a ratio or a division.
+    let written = written.replace("):", ")/").replace(":(", "/(").replace(" : ", " / ");
+    if written.as_bytes().windows(2).any(|pair| pair[0] == b')' && pair[1].is_ascii_digit()) {
+        return Err("an operator is missing after a bracket".to_owned());
+    }
     if let Some(worked) = without_result(&written, mark)? {
         return Ok(worked);
     }

@@ -19,7 +19,7 @@ mod xml;
 
 use std::{fs::File, io, path::Path, sync::Arc};
 
-pub(crate) use error::Cause;
+pub(crate) use error::{Cause, printable};
 pub use error::{LoadError, LoadErrorKind};
 pub use options::{Format, ReadOptions, UnknownFormat};
 pub use row::{Fault, FaultKind, Row, Rows};

@@ -42,12 +42,12 @@ impl Record {
 
     pub fn into_row(self, file: &Arc<str>, position: usize, mark: DecimalMark) -> Row {
         let Self { line, fields, cells } = self;
+        let own_id = fields.as_ref().ok().map(|fields| fields.id.trim().to_owned()).filter(|id| !id.is_empty());
+        let id = own_id.clone().unwrap_or_else(|| position.to_string());
         let mut faults = Vec::new();
         let mut report = |kind, message: String| {
-            faults.push(Fault { file: Arc::clone(file), line, kind, message: printable(&message) });
+            faults.push(Fault { file: Arc::clone(file), line, id: own_id.clone(), kind, message: printable(&message) });
         };
-        let id = fields.as_ref().map_or("", |fields| fields.id.trim());
-        let id = if id.is_empty() { position.to_string() } else { id.to_owned() };
         let problem = fields
             .and_then(|fields| fields.problem(&id, mark, &mut report))
             .map_err(|message| report(FaultKind::Row, message))

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::error::printable;
+use super::error::{printable, quoted};
 use crate::{LoadError, Problem};
 
 /// The rows of a [`Source`](crate::Source), in order. An error ends them; a bad row does not.
@@ -100,6 +100,8 @@ impl Row {
 pub struct Fault {
     pub(super) file: Arc<str>,
     pub(super) line: usize,
+    /// The row's own id, which finds it where a whole file is one line.
+    pub(super) id: Option<String>,
     pub(super) kind: FaultKind,
     pub(super) message: String,
 }
@@ -147,7 +149,9 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: line {}: {}", printable(&self.file), self.line, self.message)
+        write!(f, "{}: line {}", printable(&self.file), self.line)?;
+        self.id.iter().try_for_each(|id| write!(f, " (id {})", quoted(id)))?;
+        write!(f, ": {}", self.message)
     }
 }
 

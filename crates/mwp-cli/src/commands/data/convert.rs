@@ -3,7 +3,6 @@ use std::{
     path::PathBuf,
 };
 
-use itertools::Itertools;
 use mwp_data::{AtomicFile, Source, Twins};
 
 use crate::{
@@ -45,8 +44,7 @@ impl Args {
     }
 
     fn write(&self, out: &mut impl Write) -> Result<Outcome, Failure> {
-        let others: Vec<_> = self.without_twins_of.iter().map(|other| other.load_with(input::warn)).try_collect()?;
-        let twins = Twins::of(others.iter().flatten());
+        let twins = Twins::of(&input::load_others(&self.without_twins_of)?);
         let (mut read, mut dropped, mut outcome) = (0, 0, Outcome::Yes);
         for row in self.input.stream(&self.data)? {
             let row = row?;
@@ -61,7 +59,7 @@ impl Args {
         if read == 0 {
             return Err(format!("{}: it holds no problems", self.data).into());
         }
-        if !others.is_empty() {
+        if !self.without_twins_of.is_empty() {
             output::note(format_args!("Twins dropped: {dropped} of {read} problems"));
         }
         Ok(outcome)

@@ -1,6 +1,11 @@
 //! `mwp data`, with one file for each of its commands.
 
+mod audit;
 mod convert;
+mod fetch;
+mod list;
+mod split;
+mod stats;
 
 use crate::outcome::{Failure, Outcome};
 
@@ -14,13 +19,23 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    List(list::Args),
+    Fetch(fetch::Args),
     Convert(convert::Args),
+    Stats(stats::Args),
+    Audit(audit::Args),
+    Split(split::Args),
 }
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
         match self.command {
+            Command::List(args) => args.run(),
+            Command::Fetch(args) => args.run(),
             Command::Convert(args) => args.run(),
+            Command::Stats(args) => args.run(),
+            Command::Audit(args) => args.run(),
+            Command::Split(args) => args.run(),
         }
     }
 }

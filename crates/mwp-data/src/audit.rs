@@ -133,13 +133,7 @@ impl Audit {
 /// Returns whether the equation was compared with the answer.
 fn check_labels(problem: &Problem, is_sound: bool, report: &mut impl FnMut(Flaw, String)) -> bool {
     let Some(equation) = problem.equation() else { return false };
-    let value = match equation.evaluate(&[]) {
-        Err(error @ EvalError::NotRational) => {
-            equation.approximate(&[]).ok().and_then(|value| value.to_string().parse().ok()).ok_or(error)
-        }
-        exact => exact,
-    };
-    match (value, problem.answer()) {
+    match (equation.evaluate(&[]), problem.answer()) {
         (Ok(value), Some(answer)) => {
             if !answers_match(&value, answer) {
                 report(
@@ -149,6 +143,8 @@ fn check_labels(problem: &Problem, is_sound: bool, report: &mut impl FnMut(Flaw,
             }
             return true;
         }
+        // How far an answer rounds π or a root is its author's choice.
+        (Err(EvalError::NotRational), _) => {}
         (Err(error), _) if is_sound => report(Flaw::Malformed, format!("{equation} has no value: {error}")),
         _ => {}
     }

@@ -199,7 +199,10 @@ impl Known<'_> {
         };
         for &(index, value, _) in &numbers {
             let is_divisor = members[index].is_inverse;
-            if let Some(flipped) = inverse(value).filter(|flipped| flipped != value && self.has(flipped)) {
+            // Twice or thrice can be written as a division, but 0.05 is more likely a nickel than a twentieth.
+            if let Some(flipped) = inverse(value).filter(|flipped| flipped != value && self.has(flipped))
+                && (flipped < 5.into() || self.constants.contains(&flipped))
+            {
                 let is_share = is_divisor && value.is_integer();
                 offer(index, None, flipped, !is_divisor, if is_share { Reason::Spelling } else { Reason::Guess });
             }

@@ -1,5 +1,6 @@
 //! What the reader and the binder promise.
 
+mod datasets_bind;
 mod equations_bind;
 mod quantities_are_exact;
 mod tokens_cover_the_text;

@@ -72,6 +72,7 @@ fn fractions_and_percents_are_one_quantity() {
         Add 33 1/3%, 5 %, 3‰, ten per cent and 2 percentage points. => 1/3 0.05 0.003 0.1 2
         three-quarters full, three quarters of it, one-half, a fifth of it, five eighths => 3/4 3/4 1/2 1/5 5/8
         two and a half hours, 3 and three quarters cups, half an hour, a quarter mile => 2.5 3.75 1/2 1/4
+        At one point three twenty-fifths had a one-way ticket. => 3/25
         She has three quarters, 7 quarters and a quarter. => 3 7
         A third friend and two fifth graders saw the second half on the twenty-third. => 2
         用去2/5，又用2又1/4米，三又二分之一米，两个半小时，一半，半小时 => 2/5 2.25 3.5 2.5 1/2 1/2
@@ -91,6 +92,7 @@ fn english_words_are_read() {
         seven two-hour films, twenty five-dollar bills, three four five => 7 2 20 5 3 4 5
         a dozen, half a dozen, 2 dozen, a dozen and a half, two and a half dozen => 12 6 24 18 30
         half a million, one and a half billion, two point five, $5k and a 5k race => 500000 1500000000 2.5 5000 5
+        a million and a half, three quarters of a million, the 12th floor => 1500000 750000 12
         Hundreds came, dozens left; how many dozen is that, and what is the cost per dozen? =>
         twice as many, double that, tripled, a double room, a double-decker => 2 2 3
         One day no one saw which one the big one was, so they helped one another. =>
@@ -109,7 +111,9 @@ fn chinese_numerals_are_read_where_they_count() {
         二年级三班在五一和十月修一条路，第三天十分顺利，千万别把零件放成三角形 =>
         甲乙两车从两地出发，第一天和第二天都下雨，两天走了十几里、三四十里或七八里 =>
         二〇二一年星期三来了五十人，等了十分钟 => 50 10
-        三加五等于几 => 3 5",
+        三加五等于几 => 3 5
+        苹果三块五一斤，他身高1米75，买了两打铅笔，跑了2圈半，得双倍 => 3.5 1.75 24 2 0.5 2
+        在池塘四周每两棵树之间读《十万个为什么》 =>",
     );
 }
 
@@ -120,6 +124,8 @@ fn labels_dates_and_times_are_not_misread() {
         A 3x4 rug, 5ft6in long, costs Rs500. => 3 4 5 6 500
         What are 5² and 2^3? => 5 2 2 3
         On 2021-06-14, 14.6.2021 and 6/14/21 he ran 3 laps; on 6/14 he ran 4. => 3 4
+        At 4.20 pm he tiled 5 cm ^ 2 of it. => 4 20 5
+        面积20厘米2，售价1，250元 => 20 1250
         It runs from 8:00 to 11:45 at odds of 3:2. => 8 11 45 3 2
         面积36cm2，体积8米^3，每米2元，维生素C30毫克，①号 => 36 8 2 30",
     );

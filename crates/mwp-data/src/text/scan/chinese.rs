@@ -1,6 +1,6 @@
 //! Which Chinese numerals are quantities, and the fractions, percents and discounts made of them.
 
-use super::{Found, Step, digits, numerals, over, plus, ratio};
+use super::{Found, Step, digits, numerals, over, plus, ratio, times};
 use crate::text::{
     Kind, Numbers,
     folded::{Folded, is_han, is_letter},
@@ -9,15 +9,19 @@ use crate::text::{
 /// What can follow a lone numeral that counts something.
 const MEASURES: &str = "个 個 只 本 支 枝 张 条 块 元 角 分 件 台 辆 棵 朵 名 位 人 次 天 年 周 岁 米 厘米 毫米 公里 千米 千克 克 公斤 斤 \
     吨 升 毫升 小时 秒 箱 盒 包 袋 瓶 杯 桶 筐 篮 盘 碗 盆 份 页 层 排 行 组 根 颗 粒 把 双 对 套 头 匹 间 段 片 倍 圈 道 场 节 枚 架 艘 \
-    束 串 捆 堆 册 篇 首 趟 顶 座 所 家 户 亩 公顷 平方 立方 度 星期 等份 种 列";
+    束 串 捆 堆 册 篇 首 趟 顶 座 所 家 户 亩 公顷 平方 立方 度 星期 等份 种 列 幅 封 盏 扇 栋 幢 部 笔 门 项 批 题 步 罐 壶 勺 滴 \
+    卷 副 株 里 尺 寸 毛 局 轮 遍 楼 点";
 /// What follows a numeral that is part of a name, a date or a shape.
 const NAMES: &str = "年级 年級 年一班 年二班 年三班 班 月 季度 等奖 角形 角板 角尺 角架 边形 位数 位小数 分钱币 号 日 中 小学 车间 路车 国 届 \
     节期间 儿童 劳动 国庆 黄金周 期间 长假 \" 》 (";
 
 pub fn read(text: &Folded, start: usize) -> Step {
     let is_numeral = |c| numerals::digit(c).or(numerals::unit(c)).is_some();
-    if !is_han(text.at(start)) {
+    if !is_numeral(text.at(start)) && !"半对双".contains(text.at(start)) {
         return Step::Skip(start);
+    }
+    if text.starts(start, "双倍") {
+        return Step::Quantity(Found::plain(start..start + 1, 2.into()));
     }
     if let Some(found) = half(text, start).or_else(|| per_unit(text, start)).or_else(|| two_digit_discount(text, start))
     {
@@ -52,7 +56,7 @@ pub fn after_digits(text: &Folded, found: Found, numbers: Numbers) -> Found {
 }
 
 fn compound(text: &Folded, number: &Found) -> Option<Found> {
-    fraction(text, number).or_else(|| mixed(text, number)).or_else(|| tenths(text, number))
+    [fraction, mixed, tenths, spoken_decimal, dozens].into_iter().find_map(|read| read(text, number))
 }
 
 /// `五分之三`, from its denominator on.
@@ -74,7 +78,7 @@ fn per_unit(text: &Folded, start: usize) -> Option<Found> {
 
 /// `二又四分之一`, `2又1/4`, `两个半`.
 fn mixed(text: &Folded, whole: &Found) -> Option<Found> {
-    let half_end = text.eat(whole.end, "个半").filter(|&end| !text.starts(end, "圆 径 球"));
+    let half_end = text.eat(whole.end, "个半").filter(|&end| !text.starts(end, "圆 径 球 场 导体"));
     let part = match half_end {
         Some(end) => Found::plain(whole.end..end, ratio(1, 2)?),
         None => {
@@ -85,6 +89,33 @@ fn mixed(text: &Folded, whole: &Found) -> Option<Found> {
         }
     };
     Some(whole.extended(part.end, plus(&whole.value, &part.value)?, Kind::Fraction))
+}
+
+/// `三块五`, `1米75`.
+fn spoken_decimal(text: &Folded, whole: &Found) -> Option<Found> {
+    let start = whole.end + 1;
+    let digit = |c: char| numerals::digit(c).map(|digit| digit.to_string()).or(c.is_ascii_digit().then(|| c.into()));
+    let end = text.run(start, |c| digit(c).is_some() && c != '一' && c != '两');
+    let is_height = text.at(whole.end) == '米' && whole.value <= 2.into();
+    let is_price = text.starts(whole.end, "块 元") && end == start + 1;
+    let is_complete =
+        ends_clause(text, end) && !text.at(end + 1).is_ascii_digit() || text.starts(end, "一斤 一个 一本 一支");
+    if !(is_height || is_price) || !is_complete || !(1..=2).contains(&(end - start)) {
+        return None;
+    }
+    let decimals: String = (start..end).filter_map(|position| digit(text.at(position))).collect();
+    Some(whole.extended(end, format!("{}.{decimals}", whole.value).parse().ok()?, Kind::Decimal))
+}
+
+/// `两打铅笔`.
+fn dozens(text: &Folded, count: &Found) -> Option<Found> {
+    let end = text.eat(count.end, "打").filter(|_| text.ends(count.start, "有 了 买 进 来 卖 出"))?;
+    let is_verb = text.starts(end, "开 算 字 印 折") || numerals::read(text, end).is_some();
+    Some(count.extended(end, times(&count.value, &12.into()).filter(|_| !is_verb)?, Kind::Decimal))
+}
+
+fn ends_clause(text: &Folded, position: usize) -> bool {
+    ",.;?!\n\0".contains(text.at(position))
 }
 
 /// Whether 折 here is a discount, and not a fold in a rope.
@@ -118,14 +149,19 @@ fn two_digit_discount(text: &Folded, start: usize) -> Option<Found> {
     is_discount.then_some(Found::new(start..start + 3, ratio(10 * tens + ones, 100)?, Kind::Percent))
 }
 
-/// `一半`, `半小时`, `半价`, `打对折`.
+/// `一半`, `半小时`, the end of `2圈半`, `半价`, `打对折`.
 fn half(text: &Folded, start: usize) -> Option<Found> {
+    let is_count = |c: char| c.is_ascii_digit() || numerals::digit(c).is_some();
+    let ends_count = text.at(start) == '半'
+        && text.ends(start, "圈 年 天 岁 斤 倍")
+        && is_count(text.before(start, 2))
+        && !text.starts(start, "半径 半圆");
     let (length, kind) =
         if text.starts(start, "一半") && !text.starts(start + 1, "半径 半圆") && !text.ends(start, "另") {
             (2, Kind::Fraction)
         } else if text.starts(start, "半价") || text.starts(start, "对折") && text.ends(start, "打") {
             (2, Kind::Percent)
-        } else if text.starts(start, "半小时 半个小时 半分钟 半斤 半千克 半公斤 半吨 半升 半米")
+        } else if text.starts(start, "半小时 半个小时 半分钟 半斤 半千克 半公斤 半吨 半升 半米") || ends_count
         {
             (1, Kind::Fraction)
         } else {
@@ -138,7 +174,7 @@ fn half(text: &Folded, start: usize) -> Option<Found> {
 fn is_quantity(text: &Folded, number: &Found) -> bool {
     let Found { start, end, .. } = *number;
     let is_vague = numerals::digit(text.at(end)).is_some() && !text.starts(end, "一共 两 零件") || text.at(end) == '几';
-    let is_label = text.ends(start, "第 星期 礼拜 初 统 唯 几 第一、 第一和")
+    let is_label = text.ends(start, "第 星期 礼拜 初 统 唯 几 《 第一、 第一和")
         || text.ends(start, "周") && !text.ends(start, "每周 一周");
     if is_vague || is_label && !(end > start + 1 && text.ends(start, "周 初")) || text.starts(end, NAMES) {
         return false;
@@ -147,15 +183,17 @@ fn is_quantity(text: &Folded, number: &Found) -> bool {
         return !"零〇".contains(text.at(start)) || text.starts(start, "零点");
     }
     let is_counted = text.starts(end, MEASURES);
-    let ends_clause = |position| !is_han(text.at(position)) && !text.at(position).is_alphanumeric();
+
     match text.at(start) {
         '一' => {
-            text.starts(end, "倍") || is_counted && text.ends(start, "了 掉 走 剩 剩下 多 少") && ends_clause(end + 1)
+            text.starts(end, "倍")
+                || is_counted && text.ends(start, "了 掉 走 剩 剩下 多 少") && ends_clause(text, end + 1)
         }
-        '十' if text.starts(end, "分") => text.starts(end, "分钟 分米") || ends_clause(end + 1),
-        '两' | '兩' => is_counted && !refers_back(text, start),
-        '二' if !text.starts(end, "倍 元 角 米 斤 千 分 两") => is_operand(text, number),
-        '三'..='龥' if "零陆伍拾".contains(text.at(start)) => false,
+        '十' if text.starts(end, "分") => text.starts(end, "分钟 分米") || ends_clause(text, end + 1),
+        '两' | '兩' => is_counted && !refers_back(text, start) && !text.ends(start, "相邻 相邻的 从 路"),
+        '二' if !text.starts(end, "倍 元 角 米 斤 千 分 两 楼") => is_operand(text, number),
+        '零' | '〇' | '陆' | '伍' | '拾' => false,
+        '四' if text.starts(end, "周") => text.ends(start, "了 用 过 要"),
         _ => is_counted && !refers_back(text, start) || is_operand(text, number),
     }
 }
@@ -171,10 +209,10 @@ fn refers_back(text: &Folded, start: usize) -> bool {
     let (before, measure) = (text.before(start, 1), text.at(start + 1));
     let is_two = numerals::digit(text.at(start)) == Some(2);
     let last = if is_two { '二' } else { text.at(start) };
-    let is_introduced = text.ends(start, "给 有 由 每 了 买 成 的");
+    let is_introduced = text.ends(start, "给 有 由 了 买 成 剩 下 掉 走 上 多 少 来 去 出 要 用");
     measure != '倍'
         && ("这那乙丙丁".contains(before)
             || is_letter(before)
             || text.near(start, &format!("第{last}{measure}"))
-            || is_two && "人个种次天根条段堆筐桶袋组辆列艘块台位".contains(measure) && !is_introduced)
+            || is_two && "人个种次天根条段堆筐桶袋组辆列艘块台位棵家盆箱年".contains(measure) && !is_introduced)
 }

@@ -49,7 +49,7 @@ fn parse(text: &Folded, range: Range<usize>) -> Option<Rational> {
 pub fn decimal(text: &Folded, start: usize, language: Language) -> Option<Found> {
     let mut end = grouped_end(text, start, language).unwrap_or_else(|| text.digits_end(start));
     let is_point = match text.typed(end) {
-        '.' => true,
+        '.' => !is_among(&text.word_after(end + 3).0, "am pm"),
         // After a ratio the full-width dot ends a sentence.
         '．' => text.before(start, 1) != ':',
         _ => false,
@@ -77,7 +77,7 @@ fn grouped_end(text: &Folded, start: usize, language: Language) -> Option<usize>
     let (separator, typed) = (text.at(first_end), text.typed(first_end));
     let earlier_digits = (2..=5).take_while(|&distance| text.before(start, distance).is_ascii_digit()).count();
     let continues_list =
-        text.before(start, 1) == separator && (earlier_digits == 3 || earlier_digits > 0 && separator == ',');
+        (earlier_digits == 3 || earlier_digits > 0 && separator == ',') && text.typed(start - 1) == typed;
     if !", '".contains(separator) || !(1..=3).contains(&(first_end - start)) || text.at(start) == '0' {
         return None;
     }
@@ -100,7 +100,7 @@ fn grouped_end(text: &Folded, start: usize, language: Language) -> Option<usize>
     }
     let all_alike = first_end - start == 3;
     let is_list = match typed {
-        '，' => all_alike || text.typed(start).is_ascii(),
+        '，' => all_alike || text.typed(start).is_ascii() && !(is_han(text.before(start, 1)) && text.at(end) == '元'),
         ',' => all_alike && groups.len() > 1 && language == Language::Chinese,
         ' ' => all_alike && groups.len() > 1 || groups.len() == 1 && is_size_of_things(text, end),
         '\t' => true,
@@ -134,15 +134,17 @@ pub fn fraction(text: &Folded, start: usize) -> Option<Found> {
     Some(Found::new(start..if has_suffix { suffix_end } else { end }, value, Kind::Fraction))
 }
 
-/// Chinese exercises write a division as `120/4`, and a fraction as `(3/4)` or `3/4`.
+/// Exercises write a division as `120/4=`, and Chinese ones also speak of its quotient.
 fn is_division(text: &Folded, fraction: &Found, language: Language) -> bool {
     let is_operator = |c| "+-*/×÷=".contains(c);
-    let in_formula = is_operator(text.before(fraction.start, 1))
-        || is_operator(text.at(fraction.end))
-        || text.starts(fraction.end, "的商");
+    let in_formula = is_operator(text.before(fraction.start, 1)) || is_operator(text.at(fraction.end));
     let (is_whole, is_improper) = (fraction.value.is_integer(), fraction.value > 1.into());
-    let by_percent = text.at(fraction.end) == '%' && (is_improper || language == Language::Chinese);
-    by_percent || in_formula && is_whole || language == Language::Chinese && (is_whole || in_formula && is_improper)
+    let by_percent = text.at(fraction.end) == '%';
+    if language != Language::Chinese {
+        return in_formula && is_whole || by_percent && is_improper;
+    }
+    let has_quotient = || ["的商", "商=", "商是"].iter().any(|quotient| text.near(fraction.end, quotient));
+    is_whole || by_percent || in_formula && is_improper || has_quotient()
 }
 
 /// `(2/5)`.
@@ -222,19 +224,26 @@ fn label_end(text: &Folded, start: usize, language: Language) -> Option<usize> {
     let suffix_end = text.run(end, is_letter);
     let suffix = text.string(end..suffix_end);
     let is_two_or_three = end == start + 1 && "23".contains(text.at(start));
-    if is_among(&suffix, "st nd rd th") || suffix == "d" && is_two_or_three {
+    // Problems do compute with the 12th floor.
+    let is_place = is_among(&text.word_after(suffix_end).0, "floor birthday anniversary step rung page from");
+    if is_among(&suffix, "st nd rd th") && !is_place || suffix == "d" && is_two_or_three {
         return Some(suffix_end);
     }
-    let raised = ["^", "**", "^-", "^(", "^{"].into_iter().find(|mark| text.ends(start, mark));
+    let skip_back = |position| text.run_back(position, |c| c == ' ');
+    let mark_end = skip_back(start);
+    let raised = ["^", "**", "^-", "^(", "^{"].into_iter().find(|mark| text.ends(mark_end, mark));
     if let Some(mark) = raised {
-        let base = text.before(start, mark.len() + 1);
+        let base = text.before(skip_back(mark_end - mark.len()), 1);
         return (is_letter(base) || is_han(base)).then_some(end);
     }
     let prefix_start = text.run_back(start, is_letter);
     let prefix = text.string(prefix_start..start);
     let is_decimal = text.typed(end) == '.' && text.at(end + 1).is_ascii_digit();
-    let is_exponent =
-        is_two_or_three && !is_decimal && suffix.is_empty() && is_among(&prefix, "mm cm dm m km hm in ft yd mi s");
+    let ends_metres = text.ends(start, "米")
+        && (2..=3).any(|distance| text.before(start, distance).is_ascii_digit())
+        && ",.;?\0".contains(text.at(end));
+    let after_unit = ends_metres || is_among(&prefix, "mm cm dm m km hm in ft yd mi s");
+    let is_exponent = is_two_or_three && !is_decimal && suffix.is_empty() && after_unit;
     // `5ft6in`, `3x4` and `Rs500` hold quantities, and Chinese needs no space before one.
     let is_free = prefix.is_empty()
         || text.before(prefix_start, 1).is_ascii_digit()

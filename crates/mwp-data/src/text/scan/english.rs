@@ -1,8 +1,12 @@
-//! English number words, and the words that go on from digits: `2.4 million`, `4 percent`.
+//! Which English words are quantities, and the words that go on from digits: `2.4 million`, `4 percent`.
 
 use mwp_normalize::Rational;
 
-use super::{Found, Step, over, plus, ratio, times};
+use super::{
+    Found, Step,
+    number_words::{ORDINALS, UNITS, below_hundred, cardinal, expect, named_part, next, place, scale},
+    over, plus, ratio, times,
+};
 use crate::text::{
     Kind, Numbers,
     folded::{Folded, is_among, is_letter},
@@ -11,11 +15,6 @@ use crate::text::{
 /// Units in the singular, as they stand in `a quarter mile` and `500 ml bottles`.
 pub const MEASURES: &str = "inch foot ft yard mile meter metre kilometer kilometre m cm mm km ounce oz pound lb gram g \
     kg mg kilogram ton cup teaspoon tablespoon pint quart gallon liter litre ml l acre hour minute dollar cent page piece";
-const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-    sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth \
-    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
 const DETERMINERS: &str = "the a an this that which each every any no some another his her my your our their its";
 /// Words that cannot be the thing counted.
 const FUNCTION_WORDS: &str = "and or but so if than then that which who of in on at to for from with by as is are was \
@@ -42,81 +41,19 @@ pub fn after_digits(text: &Folded, found: Found, numbers: Numbers) -> Found {
     percent(text, abbreviated(text, &found).unwrap_or_else(|| scaled(text, found)))
 }
 
-/// The next word of a number, past spaces or a hyphen.
-fn next(text: &Folded, end: usize) -> (String, usize) {
-    text.word_after(end + usize::from(text.at(end) == '-' && is_letter(text.at(end + 1))))
-}
-
-fn expect(text: &Folded, end: usize, words: &str) -> Option<usize> {
-    let (word, end) = next(text, end);
-    is_among(&word, words).then_some(end)
-}
-
-fn place(word: &str, list: &str) -> Option<i64> {
-    list.split_whitespace().zip(0..).find_map(|(listed, place)| (listed == word).then_some(place))
-}
-
-fn scale(word: &str) -> Option<i64> {
-    match word {
-        "dozen" | "dozens" => Some(12),
-        "hundred" => Some(100),
-        _ => place(word, "thousand million billion trillion").map(|place| 1000_i64.pow(place as u32 + 1)),
-    }
-}
-
-fn below_hundred(text: &Folded, from: usize) -> Option<(i64, usize)> {
-    let (word, end) = next(text, from);
-    let Some(tens) = place(&word, TENS).map(|place| 10 * place + 20) else {
-        return Some((place(&word, UNITS)?, end));
-    };
-    let (word, unit_end) = next(text, end);
-    // `twenty five-dollar bills` are twenty.
-    let sizes_things = text.at(end) == ' ' && text.at(unit_end) == '-' && is_among(&next(text, unit_end).0, MEASURES);
-    match place(&word, UNITS) {
-        Some(unit @ 1..=9) if !sizes_things => Some((tens + unit, unit_end)),
-        _ => Some((tens, end)),
-    }
-}
-
-/// `twenty-six hundred and ten`; `leading` is a count that has been read already, as the `a` of `a hundred`.
-fn hundreds(text: &Folded, (count, end): (i64, usize)) -> (i64, usize) {
-    let Some(end) = expect(text, end, "hundred") else { return (count, end) };
-    match below_hundred(text, expect(text, end, "and").unwrap_or(end)) {
-        Some((rest, end)) if expect(text, end, "hundred").is_none() && !starts_parts(text, end) => {
-            (100 * count + rest, end)
-        }
-        _ => (100 * count, end),
-    }
-}
-
-/// Reads on from a first group below a hundred, through ever smaller scales.
-fn cardinal(text: &Folded, first: (i64, usize)) -> (i64, usize) {
-    let (mut group, mut end) = hundreds(text, first);
-    let (mut total, mut last_scale) = (0, i64::MAX);
-    let large_scale = |end| {
-        let (word, end) = next(text, end);
-        scale(&word).filter(|&scale| scale >= 1000).map(|scale| (scale, end))
-    };
-    while let Some((scale, scale_end)) = large_scale(end) {
-        (total, group, end, last_scale) = (total + group * scale, 0, scale_end, scale.min(last_scale));
-        let has_comma = text.at(end) == ',';
-        let from = if has_comma { end + 1 } else { expect(text, end, "and").unwrap_or(end) };
-        let Some((rest, rest_end)) = below_hundred(text, from).map(|first| hundreds(text, first)) else { break };
-        let next_scale = large_scale(rest_end).map(|(scale, _)| scale);
-        if next_scale.unwrap_or(1) >= last_scale || has_comma && rest < 100 && next_scale.is_none() {
-            break;
-        }
-        (group, end) = (rest, rest_end);
-    }
-    (total + group, end)
+/// The longer reading from a first group on: `two million and six`, or `two million and a half`.
+fn whole_number(text: &Folded, start: usize, first: (i64, usize)) -> Found {
+    let read = |(value, end): (i64, usize)| scaled(text, Found::plain(start..end, value.into()));
+    std::cmp::max_by_key(read(first), read(cardinal(text, first)), |found| found.end)
 }
 
 fn number(text: &Folded, start: usize) -> Option<Found> {
-    let (value, end) = cardinal(text, below_hundred(text, start)?);
+    let first = below_hundred(text, start)?;
+    let (value, end) = cardinal(text, first);
     let whole = Found::plain(start..end, value.into());
     if let Some(longer) = parts(text, &whole, false).or_else(|| and_parts(text, &whole)).or_else(|| point(text, &whole))
     {
-        return Some(scaled(text, longer));
+        return Some(part_of_scale(text, longer));
     }
     // `twenty-first` is an ordinal, but `twenty second graders` and `a thirty second break` hold quantities.
     let (word, word_end) = next(text, end);
@@ -125,7 +62,7 @@ fn number(text: &Folded, start: usize) -> Option<Found> {
         && place(&word, ORDINALS).is_some_and(|place| place < 9)
         && (text.at(end) == '-' && word != "second" || is_among(&text.word_before(start).0, "the his her their"))
         && !next(text, word_end).0.starts_with("grader");
-    let found = scaled(text, whole);
+    let found = whole_number(text, start, first);
     (!is_ordinal && (found.value != 1.into() || !is_pronoun(text, start, end))).then_some(found)
 }
 
@@ -134,10 +71,13 @@ fn is_pronoun(text: &Folded, start: usize, end: usize) -> bool {
     let (before, before_start) = text.word_before(start);
     let (after, after_end) = text.word_after(end);
     let opens_story = before.is_empty()
-        && is_among(&after, "day morning afternoon evening night weekend")
+        && (is_among(&after, "day morning afternoon evening night weekend")
+            || text.at(text.skip_spaces(after_end)) == ',' && is_among(&after, "week month year"))
         && !is_among(&text.word_after(after_end).0, "is has of equals");
     if opens_story
         || after == "another"
+        || text.starts(end, "-way -time -sided -on-")
+        || before == "at" && after == "point"
         || is_among(&before, "the this which each any no some another other")
         || text.eat(end, " by one").is_some()
         || before == "by" && text.word_before(before_start).0 == "one"
@@ -172,25 +112,9 @@ fn point(text: &Folded, whole: &Found) -> Option<Found> {
     Some(whole.extended(end, value, Kind::Decimal))
 }
 
-fn denominator(word: &str) -> Option<i64> {
-    match word.strip_suffix('s').unwrap_or(word) {
-        "half" | "halve" => Some(2),
-        "quarter" => Some(4),
-        "hundredth" => Some(100),
-        "thousandth" => Some(1000),
-        word => place(word, ORDINALS).map(|place| place + 1).filter(|&denominator| denominator > 2),
-    }
-}
-
-fn starts_parts(text: &Folded, end: usize) -> bool {
-    let word = next(text, end).0;
-    denominator(&word).is_some() && !word.starts_with("quarter")
-}
-
 /// `two thirds`, but not `two fifth graders`, `a third friend` or the coins in `three quarters`.
 fn parts(text: &Folded, count: &Found, after_whole: bool) -> Option<Found> {
-    let (word, end) = next(text, count.end);
-    let denominator = denominator(&word)?;
+    let (word, end, denominator) = named_part(text, count.end)?;
     let after = next(text, end).0;
     let is_hyphenated = text.at(count.end) == '-';
     let is_one = count.value == 1.into();
@@ -269,8 +193,7 @@ fn percent(text: &Folded, found: Found) -> Found {
 /// `a hundred and forty`, `a dozen`, `a third of`, `a quarter of a million`.
 fn article(text: &Folded, start: usize, end: usize) -> Option<Found> {
     if scale(&next(text, end).0).is_some() {
-        let (value, end) = cardinal(text, (1, end));
-        return Some(scaled(text, Found::plain(start..end, value.into())));
+        return Some(whole_number(text, start, (1, end)));
     }
     parts(text, &Found::plain(start..end, 1.into()), false).map(|part| part_of_scale(text, part))
 }
@@ -285,7 +208,7 @@ fn part_of_scale(text: &Folded, part: Found) -> Found {
 
 fn half(text: &Folded, start: usize, end: usize) -> Option<Found> {
     let names_a_part = is_among(&text.word_before(start).0, "first second other last latter each either top bottom");
-    let is_compound = is_among(&next(text, end).0, "time brother brothers sister sisters");
+    let is_compound = is_among(&next(text, end).0, "time brother brothers sister sisters dollars");
     (!names_a_part && !is_compound).then_some(part_of_scale(text, Found::new(start..end, ratio(1, 2)?, Kind::Fraction)))
 }
 

@@ -3,6 +3,7 @@
 mod chinese;
 mod digits;
 mod english;
+mod number_words;
 mod numerals;
 mod scale;
 mod sign;

@@ -7,7 +7,7 @@ use crate::{Node, Op, ParseError, ParseErrorKind, Rational, UnknownName, parse};
 /// An arithmetic expression.
 ///
 /// It is one flat vector in postfix order, so nothing recurses however deep the tree is. `==` compares trees;
-/// to compare meanings, see `key`.
+/// to compare meanings, see [`Expr::key`].
 ///
 /// ```
 /// use mwp_normalize::{Expr, Notation};

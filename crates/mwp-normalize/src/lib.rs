@@ -2,10 +2,14 @@
 
 #![forbid(unsafe_code)]
 
+mod algebra;
 mod budget;
+mod canonical;
 mod error;
 mod evaluate;
 mod expr;
+mod fingerprint;
+mod key;
 mod node;
 mod parse;
 mod print;
@@ -14,14 +18,15 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod skeleton;
+mod spell_out;
 mod tree;
 
+pub use canonical::CANONICAL_VERSION;
 pub use error::{EvalError, NormalizeError, ParseError, ParseErrorKind, UnknownName};
 pub use expr::{Expr, Notation};
+pub use fingerprint::Fingerprint;
+pub use key::Key;
 pub use node::{Node, Op, Symbol};
 pub use rational::Rational;
 pub use rules::Rules;
 pub use skeleton::Skeleton;
-
-/// The version of the spellings that `Expr::canonical` chooses. It changes whenever any canonical tree does.
-pub const CANONICAL_VERSION: u32 = 1;

@@ -79,10 +79,14 @@ impl Forest {
         self.entries[id].size
     }
 
+    /// The leaf of a subtree that comes first in the text.
+    pub fn earliest(&self, id: Id) -> &Node {
+        self.node(self.entries[id].earliest)
+    }
+
     /// Orders subtrees by their earliest quantities. Only equal trees tie.
     pub fn text_order(&self, a: Id, b: Id) -> Ordering {
-        let earliest = |id: Id| self.node(self.entries[id].earliest);
-        earliest(a).cmp(earliest(b)).then_with(|| self.prefix(a).cmp(self.prefix(b)))
+        self.earliest(a).cmp(self.earliest(b)).then_with(|| self.prefix(a).cmp(self.prefix(b)))
     }
 
     /// The nodes of a subtree in prefix order.

@@ -182,6 +182,24 @@ impl Rational {
         }
     }
 
+    /// The greatest positive number of which both are whole multiples.
+    pub(crate) fn gcd(&self, other: &Self) -> Result<Self, EvalError> {
+        if let (&Repr::Small(a, 1), &Repr::Small(c, 1)) = (&self.0, &other.0) {
+            return Ok(a.gcd(&c).into());
+        }
+        let ((a, b), (c, d)) = (&*self.parts(), &*other.parts());
+        Self::from_coprime(gcd(a, c), b / gcd(b, d) * d)
+    }
+
+    /// The numerator and the denominator modulo a number below 2^63.
+    pub(crate) fn residues(&self, modulus: u64) -> (u64, u64) {
+        let big = |part: &BigInt| part.mod_floor(&modulus.into()).to_u64().unwrap_or(0);
+        match &self.0 {
+            &Repr::Small(a, b) => (a.rem_euclid(modulus as i64) as u64, b as u64 % modulus),
+            Repr::Big(parts) => (big(&parts.0), big(&parts.1)),
+        }
+    }
+
     /// The length in machine words, by which work is counted.
     pub(crate) fn words(&self) -> usize {
         match &self.0 {

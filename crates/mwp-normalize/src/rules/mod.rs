@@ -6,6 +6,9 @@ mod regroup;
 
 use std::{fmt, str::FromStr};
 
+pub(crate) use chain::{Chain, Link, Opening};
+pub(crate) use regroup::regroup;
+
 use crate::{Expr, NormalizeError, Notation, UnknownName, budget::Budget};
 
 /// Which normal form to take. It prints as, and parses from, `canonical`, `math-en`, `t-rnn`, `none`, or a list out
@@ -66,10 +69,15 @@ impl Expr {
     /// # Errors
     /// Past the limit on work; and under [`Rules::CANONICAL`], if the expression is undefined everywhere.
     pub fn normalize(&self, rules: Rules) -> Result<Self, NormalizeError> {
-        let Form::Papers { se, oe, eb } = rules.0 else { return self.normalize(Rules::MATH_EN) };
+        let Form::Papers { se, oe, eb } = rules.0 else { return self.canonical() };
         let budget = &mut Budget::new();
         let expr = if se { cancel::cancel(self, budget)? } else { self.clone() };
-        Ok(if oe || eb { regroup::regroup(&expr, oe, eb, budget)? } else { expr })
+        let opening = if eb { Opening::Harmless } else { Opening::None };
+        regroup(
+            &expr,
+            opening,
+            |forest, chain, links| if oe { regroup::sort(forest, chain, links, budget) } else { Ok(()) },
+        )
     }
 
     /// Whether two expressions are the same up to order and brackets: the same terms and factors, with nothing

@@ -2,13 +2,17 @@
 
 use super::chain::{Chain, Link, Opening};
 use crate::{
-    Expr,
-    budget::{Budget, Exhausted},
+    Expr, NormalizeError,
+    budget::Budget,
     tree::{Forest, Id},
 };
 
-pub(super) fn regroup(expr: &Expr, order: bool, unbracket: bool, budget: &mut Budget) -> Result<Expr, Exhausted> {
-    let opening = if unbracket { Opening::Harmless } else { Opening::None };
+/// Rebuilds each sum and product from left to right, after `arrange` has had its operands.
+pub(crate) fn regroup(
+    expr: &Expr,
+    opening: Opening,
+    mut arrange: impl FnMut(&Forest, Chain, &mut Vec<Link>) -> Result<(), NormalizeError>,
+) -> Result<Expr, NormalizeError> {
     let (mut forest, root) = Forest::of(expr);
     // What each head has become.
     let mut new: Vec<Id> = (0..=root).collect();
@@ -19,9 +23,7 @@ pub(super) fn regroup(expr: &Expr, order: bool, unbracket: bool, budget: &mut Bu
             Some(chain) => {
                 let mut links = chain.links(&forest, id, opening);
                 links.iter_mut().for_each(|link| link.id = new[link.id]);
-                if order {
-                    sort(&forest, chain, &mut links, budget)?;
-                }
+                arrange(&forest, chain, &mut links)?;
                 chain.join(&mut forest, links)
             }
         };
@@ -29,7 +31,12 @@ pub(super) fn regroup(expr: &Expr, order: bool, unbracket: bool, budget: &mut Bu
     Ok(forest.expr(new[root]))
 }
 
-fn sort(forest: &Forest, chain: Chain, links: &mut Vec<Link>, budget: &mut Budget) -> Result<(), Exhausted> {
+pub(super) fn sort(
+    forest: &Forest,
+    chain: Chain,
+    links: &mut Vec<Link>,
+    budget: &mut Budget,
+) -> Result<(), NormalizeError> {
     loop {
         budget.spend(4 * links.len())?;
         links.sort_by(|a, b| forest.text_order(a.id, b.id).then(a.inverted.cmp(&b.inverted)));

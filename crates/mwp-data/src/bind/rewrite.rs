@@ -39,6 +39,7 @@ pub fn towards(nodes: &[Node], operands: &[Rational], constants: &[Rational]) ->
 struct Misfit {
     unknown: usize,
     used: Reverse<usize>,
+    powers: usize,
     constants: usize,
     numbers: usize,
 }
@@ -62,8 +63,9 @@ impl Known<'_> {
     }
 
     fn misfit(&self, tree: &Tree) -> Misfit {
-        let mut misfit = Misfit { unknown: 0, used: Reverse(0), constants: 0, numbers: 0 };
         let nodes = tree.postfix();
+        let powers = nodes.iter().filter(|node| **node == Node::Op(Op::Pow)).count();
+        let mut misfit = Misfit { unknown: 0, used: Reverse(0), powers, constants: 0, numbers: 0 };
         let numbers = nodes.iter().filter_map(|node| if let Node::Number(value) = node { Some(value) } else { None });
         for (value, count) in numbers.counts() {
             match self.operands.iter().filter(|operand| *operand == value).count() {
@@ -89,7 +91,7 @@ impl Known<'_> {
             Tree::Apply(op, left, right) => (*op, &**left, &**right),
         };
         let mut found = Vec::from_iter(self.literal(tree).map(|value| (Tree::Number(value), Reason::Spelling)));
-        found.extend(self.multiplied_out(op, left, right).map(|tree| (tree, Reason::Guess)));
+        found.extend(multiplied_out(op, left, right).map(|tree| (tree, Reason::Spelling)));
 
         for (tree, reason) in self.below(left, Some(op)) {
             found.push((Tree::apply(op, tree, right.clone()), reason));
@@ -154,13 +156,6 @@ impl Known<'_> {
             }
         }
         found
-    }
-
-    /// `r ^ 2` as `r * r`.
-    fn multiplied_out(&self, op: Op, base: &Tree, exponent: &Tree) -> Option<Tree> {
-        let exponent = exponent.number().filter(|exponent| op == Op::Pow && !self.has(exponent))?;
-        let count = [2, 3].into_iter().find(|&count| *exponent == Rational::from(count as i64))?;
-        Tree::join(PRODUCT, vec![Member { tree: base.clone(), is_inverse: false }; count])
     }
 
     /// A hundredth of `100 - 20` as `1 - 0.2`.
@@ -243,6 +238,13 @@ impl Known<'_> {
         };
         members.iter().enumerate().filter_map(flip).collect()
     }
+}
+
+/// `r ^ 2` as `r * r`: the exponent of an area is no quantity, even if the text has a 2.
+fn multiplied_out(op: Op, base: &Tree, exponent: &Tree) -> Option<Tree> {
+    let exponent = exponent.number().filter(|_| op == Op::Pow)?;
+    let count = [2, 3].into_iter().find(|&count| *exponent == Rational::from(count as i64))?;
+    Tree::join(PRODUCT, vec![Member { tree: base.clone(), is_inverse: false }; count])
 }
 
 /// Whether a word such as percent, dozen or million stands for this factor.

@@ -72,7 +72,7 @@ fn fractions_and_percents_are_one_quantity() {
         Add 33 1/3%, 5 %, 3‰, ten per cent and 2 percentage points. => 1/3 0.05 0.003 0.1 2
         three-quarters full, three quarters of it, one-half, a fifth of it, five eighths => 3/4 3/4 1/2 1/5 5/8
         two and a half hours, 3 and three quarters cups, half an hour, a quarter mile => 2.5 3.75 1/2 1/4
-        At one point three twenty-fifths had a one-way ticket. => 3/25
+        At one point only three twenty-fifths had a one-way ticket. => 3/25
         She has three quarters, 7 quarters and a quarter. => 3 7
         A third friend and two fifth graders saw the second half on the twenty-third. => 2
         用去2/5，又用2又1/4米，三又二分之一米，两个半小时，一半，半小时 => 2/5 2.25 3.5 2.5 1/2 1/2

@@ -3,6 +3,7 @@
 mod commands;
 mod download;
 mod input;
+mod expression;
 mod outcome;
 mod output;
 

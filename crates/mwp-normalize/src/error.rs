@@ -28,6 +28,9 @@ pub enum EvalError {
     /// Too many operations on very long numbers.
     #[error("the calculation is past the limit on work: too many operations on very long numbers")]
     TooMuchWork,
+    /// An approximation would overflow, or would divide by a number that it cannot tell from zero.
+    #[error("the value is not rational, and floating point cannot approximate it")]
+    Imprecise,
     /// No value was given for the quantity with this index.
     #[error("`{}` has no value", Node::Quantity(*.0))]
     UnboundQuantity(usize),

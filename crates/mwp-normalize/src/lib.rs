@@ -3,8 +3,11 @@
 #![forbid(unsafe_code)]
 
 mod algebra;
+mod approximation;
 mod budget;
+mod calculate;
 mod canonical;
+mod compare;
 mod error;
 mod evaluate;
 mod expr;
@@ -21,7 +24,10 @@ mod skeleton;
 mod spell_out;
 mod tree;
 
+pub use approximation::Approximation;
+pub use calculate::Value;
 pub use canonical::CANONICAL_VERSION;
+pub use compare::Comparison;
 pub use error::{EvalError, NormalizeError, ParseError, ParseErrorKind, UnknownName};
 pub use expr::{Expr, Notation};
 pub use fingerprint::Fingerprint;

@@ -1,6 +1,9 @@
 //! One file for each command.
 
+mod calc;
 mod completions;
+mod equiv;
+mod normalize;
 mod data;
 mod quantities;
 
@@ -9,6 +12,9 @@ use crate::outcome::{Failure, Outcome};
 #[derive(clap::Subcommand)]
 pub enum Command {
     Quantities(quantities::Args),
+    Calc(calc::Args),
+    Normalize(normalize::Args),
+    Equiv(equiv::Args),
     Completions(completions::Args),
     Data(Box<data::Args>),
 }
@@ -17,6 +23,9 @@ impl Command {
     pub fn run(self) -> Result<Outcome, Failure> {
         match self {
             Self::Quantities(args) => args.run(),
+            Self::Calc(args) => args.run(),
+            Self::Normalize(args) => args.run(),
+            Self::Equiv(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Data(args) => args.run(),
         }

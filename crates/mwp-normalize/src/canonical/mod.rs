@@ -37,25 +37,30 @@ impl Expr {
     pub fn canonical(&self) -> std::result::Result<Self, NormalizeError> {
         let mut atoms = Atoms::default();
         let function = atoms.reduce(self, &mut Budget::new())?;
+        tree(&atoms, &function)
+    }
+}
+
+/// The canonical tree of a function over these atoms.
+pub(crate) fn tree(atoms: &Atoms, function: &Function) -> Result<Expr> {
         // A budget of its own, so that whether a function can be spelt does not depend on how it was written.
         let budget = &mut Budget::new();
-        let mut spelt: Vec<Option<Self>> = Vec::with_capacity(atoms.all.len());
-        for ((atom, arguments), is_needed) in atoms.all.iter().zip(needed(&atoms, &function)) {
+        let mut spelt: Vec<Option<Expr>> = Vec::with_capacity(atoms.all.len());
+        for ((atom, arguments), is_needed) in atoms.all.iter().zip(needed(atoms, function)) {
             spelt.push(match (atom, arguments) {
-                (Atom::Leaf(leaf), _) => Some(Self::from_valid(vec![leaf.clone()])),
+                (Atom::Leaf(leaf), _) => Some(Expr::from_valid(vec![leaf.clone()])),
                 (_, Some([base, exponent])) if is_needed => {
-                    Some(Self::binary(Op::Pow, spell(base, &spelt, budget)?, spell(exponent, &spelt, budget)?))
+                    Some(Expr::binary(Op::Pow, spell(base, &spelt, budget)?, spell(exponent, &spelt, budget)?))
                 }
                 _ => None,
             });
         }
-        let tree = spell(&function, &spelt, budget)?;
+        let tree = spell(function, &spelt, budget)?;
         regroup(&tree, Opening::All, |forest, chain, links| {
             arrange(forest, chain, links);
             Ok(())
         })
     }
-}
 
 /// Which atoms did not cancel.
 fn needed(atoms: &Atoms, function: &Function) -> Vec<bool> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    equation,
+    equation::{self, BLANK},
     lexer::{Lexer, Token},
 };
 use crate::{Expr, Node, Op, ParseError, ParseErrorKind as Kind, Rational, budget::Budget, node::Precedence};
@@ -13,6 +13,7 @@ pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
     let mut lexer = Lexer::new(text, &mut budget);
     let mut parser = Parser::default();
     let mut left_side = None;
+    let mut blank = None;
     while let Some((mut token, span)) = lexer.next()? {
         if token == Token::Equals {
             if left_side.is_some() || parser.waiting.iter().any(|waiting| matches!(waiting, Waiting::Bracket(..))) {
@@ -22,7 +23,15 @@ pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
             parser.last_span = span;
             continue;
         }
-        if let Token::Leaf(Node::Symbol(name)) = &token {
+        if let Token::Blank(written) = token {
+            // Two blanks need not hold one number, and `5?` is no product.
+            let stray = ParseError::new(Kind::UnexpectedCharacter(written), span.clone());
+            if blank.is_some() || parser.last.ends_operand() {
+                return Err(stray);
+            }
+            blank = Some(stray);
+            token = Token::Leaf(Node::named(BLANK));
+        } else if let Token::Leaf(Node::Symbol(name)) = &token {
             let digit_follows = lexer.rest().find(|c| !c.is_whitespace()).is_some_and(|c| c.is_ascii_digit());
             if parser.last.ends_operand() && name.as_str().eq_ignore_ascii_case("x") && digit_follows {
                 token = Token::Op(Op::Mul);
@@ -35,11 +44,18 @@ pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
         parser.read(token, span)?;
     }
     let last_span = parser.last_span.clone();
-    let right_side = parser.finish(last_span)?;
     match left_side {
-        Some(left) => equation::solve(left, right_side).map_err(|kind| ParseError::new(kind, 0..text.len())),
-        None => Ok(right_side),
+        // `7 + 5 =` asks for the value.
+        Some(left) if parser.is_empty() && blank.is_none() && is_calculation(&left) => Ok(left),
+        Some(left) => {
+            equation::solve(left, parser.finish(last_span)?).map_err(|kind| ParseError::new(kind, 0..text.len()))
+        }
+        None => blank.map_or_else(|| parser.finish(last_span), Err),
     }
+}
+
+fn is_calculation(expr: &Expr) -> bool {
+    expr.operator_count() > 0 && !expr.nodes().iter().any(|node| matches!(node, Node::Symbol(_)))
 }
 
 #[derive(Default)]
@@ -79,6 +95,10 @@ impl Last {
 }
 
 impl Parser {
+    fn is_empty(&self) -> bool {
+        self.output.is_empty() && self.waiting.is_empty()
+    }
+
     fn read(&mut self, token: Token, span: Range<usize>) -> Result<(), ParseError> {
         let fail = |kind| Err(ParseError::new(kind, span.clone()));
         let starts_operand = matches!(token, Token::Leaf(_) | Token::Fraction(..) | Token::Open(_) | Token::Root);
@@ -121,6 +141,8 @@ impl Parser {
             }
             Token::Close(closer) if self.last.ends_operand() => {
                 self.close(closer, span.clone())?;
+                // A root ends with its bracket: `sqrt(9)%` is 3%.
+                self.reduce(|_| false);
                 Last::Bracket
             }
             Token::Per(divisor) if self.last.ends_operand() => {

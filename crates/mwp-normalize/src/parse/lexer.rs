@@ -19,6 +19,8 @@ pub(super) enum Token {
     Superscript(Rational),
     Root,
     Equals,
+    /// `?`, `□` or `__`, which a worksheet has for the unknown.
+    Blank(char),
 }
 
 pub(super) struct Lexer<'a> {
@@ -74,6 +76,10 @@ impl<'a> Lexer<'a> {
             '‰' => Token::Per(1000),
             '√' => Token::Root,
             '=' => Token::Equals,
+            '?' | '□' | '☐' | '_' => {
+                while first == '_' && self.eat('_') {}
+                Token::Blank(first)
+            }
             'π' => Token::Leaf(Node::Pi),
             _ => match vulgar_fraction(first) {
                 Some((above, below)) => Token::Fraction(above, below),

@@ -1,5 +1,6 @@
 //! Text to expressions.
 
+mod collect;
 mod equation;
 mod infix;
 mod lexer;

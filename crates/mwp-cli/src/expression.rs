@@ -119,6 +119,14 @@ fn clip(text: &str) -> String {
 
 /// Control characters would act on the terminal.
 fn printable(text: &str) -> String {
-    let shown = |c: char| if c.is_whitespace() { ' ' } else if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
+    let shown = |c: char| {
+        if c.is_whitespace() {
+            ' '
+        } else if c.is_control() {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            c
+        }
+    };
     text.chars().map(shown).collect()
 }

@@ -2,8 +2,8 @@
 
 mod commands;
 mod download;
-mod input;
 mod expression;
+mod input;
 mod outcome;
 mod output;
 

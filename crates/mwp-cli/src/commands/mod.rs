@@ -2,9 +2,9 @@
 
 mod calc;
 mod completions;
+mod data;
 mod equiv;
 mod normalize;
-mod data;
 mod quantities;
 
 use crate::outcome::{Failure, Outcome};

@@ -13,7 +13,7 @@ use crate::{
     Expr, Node, NormalizeError, Op,
     algebra::{Atom, Atoms, Function, Result},
     budget::Budget,
-    rules::{Chain, Link, Opening, regroup},
+    rules::{Chain, Link, Opening, order_as_in_text, regroup},
     tree::Forest,
 };
 
@@ -43,24 +43,24 @@ impl Expr {
 
 /// The canonical tree of a function over these atoms.
 pub(crate) fn tree(atoms: &Atoms, function: &Function) -> Result<Expr> {
-        // A budget of its own, so that whether a function can be spelt does not depend on how it was written.
-        let budget = &mut Budget::new();
-        let mut spelt: Vec<Option<Expr>> = Vec::with_capacity(atoms.all.len());
-        for ((atom, arguments), is_needed) in atoms.all.iter().zip(needed(atoms, function)) {
-            spelt.push(match (atom, arguments) {
-                (Atom::Leaf(leaf), _) => Some(Expr::from_valid(vec![leaf.clone()])),
-                (_, Some([base, exponent])) if is_needed => {
-                    Some(Expr::binary(Op::Pow, spell(base, &spelt, budget)?, spell(exponent, &spelt, budget)?))
-                }
-                _ => None,
-            });
-        }
-        let tree = spell(function, &spelt, budget)?;
-        regroup(&tree, Opening::All, |forest, chain, links| {
-            arrange(forest, chain, links);
-            Ok(())
-        })
+    // A budget of its own, so that whether a function can be spelt does not depend on how it was written.
+    let budget = &mut Budget::new();
+    let mut spelt: Vec<Option<Expr>> = Vec::with_capacity(atoms.all.len());
+    for ((atom, arguments), is_needed) in atoms.all.iter().zip(needed(atoms, function)) {
+        spelt.push(match (atom, arguments) {
+            (Atom::Leaf(leaf), _) => Some(Expr::from_valid(vec![leaf.clone()])),
+            (_, Some([base, exponent])) if is_needed => {
+                Some(Expr::binary(Op::Pow, spell(base, &spelt, budget)?, spell(exponent, &spelt, budget)?))
+            }
+            _ => None,
+        });
     }
+    let tree = spell(function, &spelt, budget)?;
+    regroup(&tree, Opening::All, |forest, chain, links| {
+        arrange(forest, chain, links);
+        Ok(())
+    })
+}
 
 /// Which atoms did not cancel.
 fn needed(atoms: &Atoms, function: &Function) -> Vec<bool> {
@@ -81,13 +81,7 @@ fn spell(function: &Function, spelt: &[Option<Expr>], budget: &mut Budget) -> Re
 
 /// The order of the text, with constants last in a sum and first in a product: `2 * pi * n2 / n1 + 1`.
 fn arrange(forest: &Forest, chain: Chain, links: &mut [Link]) {
-    links.sort_by(|a, b| forest.text_order(a.id, b.id).then(a.inverted.cmp(&b.inverted)));
-    // `1 + n1` is how growth by a rate is written, and it mirrors `1 - n1`.
-    if let (Chain::Sum, [rate, one]) = (chain, &mut *links)
-        && matches!((forest.node(rate.id), forest.node(one.id)), (Node::Quantity(_), Node::Number(one)) if one.is_one())
-    {
-        std::mem::swap(rate, one);
-    }
+    order_as_in_text(forest, chain, links);
     if chain == Chain::Product {
         let rank = |link: &Link| match forest.node(link.id) {
             Node::Number(_) if !link.inverted => 0,

@@ -1,7 +1,13 @@
 //! An equation becomes the expression for its unknown, over the same numbers.
 
 use super::collect::collect;
-use crate::{Expr, Node, NormalizeError, Op, ParseErrorKind as Kind, algebra::{Atom, Atoms, Fraction, Function, Monomial, Var}, budget::Budget, canonical, tree::Forest};
+use crate::{
+    Expr, Node, NormalizeError, Op, ParseErrorKind as Kind,
+    algebra::{Atom, Atoms, Fraction, Function, Monomial, Var},
+    budget::Budget,
+    canonical,
+    tree::Forest,
+};
 
 /// The name of a blank, which is the unknown wherever it stands and so is never in a result.
 pub(super) const BLANK: &str = "?";

@@ -2,7 +2,7 @@
 
 use super::chain::{Chain, Link, Opening};
 use crate::{
-    Expr, NormalizeError,
+    Expr, Node, NormalizeError,
     budget::Budget,
     tree::{Forest, Id},
 };
@@ -31,6 +31,16 @@ pub(crate) fn regroup(
     Ok(forest.expr(new[root]))
 }
 
+pub(crate) fn order_as_in_text(forest: &Forest, chain: Chain, links: &mut [Link]) {
+    links.sort_by(|a, b| forest.text_order(a.id, b.id).then(a.inverted.cmp(&b.inverted)));
+    // `1 + n1` is how growth by a rate is written, and it mirrors `1 - n1`.
+    if let (Chain::Sum, [rate, one]) = (chain, links)
+        && matches!((forest.node(rate.id), forest.node(one.id)), (Node::Quantity(_), Node::Number(one)) if one.is_one())
+    {
+        std::mem::swap(rate, one);
+    }
+}
+
 pub(super) fn sort(
     forest: &Forest,
     chain: Chain,
@@ -39,7 +49,7 @@ pub(super) fn sort(
 ) -> Result<(), NormalizeError> {
     loop {
         budget.spend(4 * links.len())?;
-        links.sort_by(|a, b| forest.text_order(a.id, b.id).then(a.inverted.cmp(&b.inverted)));
+        order_as_in_text(forest, chain, links);
         // A bracket that comes to lead is no bracket any more, so its operands are sorted with the others.
         let Some(first) = links.iter().position(|link| !link.inverted) else { return Ok(()) };
         if chain.split(forest, links[first].id).is_none() {

@@ -90,12 +90,14 @@ fn t_rnn_keeps_apart_what_its_paper_says_it_does() {
 }
 
 #[test]
-fn t_rnn_table_6_is_in_normal_form() {
+fn t_rnn_table_6() {
     let templates = "n1 n2 *, n1 n2 /, n2 n1 /, n1 n2 * n3 *, n1 n2 * n3 /, n1 1 n2 + /, n1 n2 + n3 *, n1 1 n2 - *, \
-        n2 1 n1 - *, n1 1 n2 - /";
+        n1 1 n2 - /";
     for template in templates.split(", ").map(postfix) {
         assert_eq!(template.normalize(Rules::T_RNN).as_ref(), Ok(&template));
     }
+    // The table's ninth template is not in the order of the text, which the paper's rule asks for.
+    assert_eq!(target(Rules::T_RNN, "n2 * (1 - n1)"), "1 n1 - n2 *");
 }
 
 #[test]

@@ -15,12 +15,17 @@ impl Budget {
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
-        self.0 = self.0.checked_sub(steps as u64).ok_or(Exhausted)?;
-        Ok(())
+        let left = self.0.checked_sub(steps as u64);
+        self.0 = left.unwrap_or(0);
+        left.map(drop).ok_or(Exhausted)
     }
 
     /// Does one operation and pays for it by the length of its numbers.
     pub fn apply(&mut self, op: Op, left: &Rational, right: &Rational) -> Result<Rational, EvalError> {
+        // The price is known only afterwards, so a caller that goes on after a refusal must get no more work done.
+        if self.0 == 0 {
+            return Err(Exhausted.into());
+        }
         let result = op.apply(left, right);
         self.spend(match (op, &result) {
             (Op::Pow, Ok(power)) => power.words().max(left.words()).pow(2),

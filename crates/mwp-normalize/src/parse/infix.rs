@@ -171,7 +171,8 @@ impl Parser {
 
     /// `20%` is one number, as it is one quantity in a problem.
     fn percent(&mut self, divisor: Rational) {
-        if let Some(Node::Number(number)) = self.output.last_mut()
+        if self.last == Last::Number
+            && let Some(Node::Number(number)) = self.output.last_mut()
             && let Ok(share) = number.checked_div(&divisor)
         {
             *number = share;

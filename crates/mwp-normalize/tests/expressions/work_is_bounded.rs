@@ -77,6 +77,15 @@ fn long_numbers() {
 }
 
 #[test]
+fn costly_steps_are_not_repeated_for_free() {
+    assert!(expr(&joined(MANY, "+", |_| "7^9000*7^9000".into())).fingerprint(0).is_ok());
+    assert_eq!(
+        expr(&joined(300, "+", |_| format!("1{}", "%".repeat(4000)))).evaluate(&[]),
+        Err(EvalError::TooMuchWork)
+    );
+}
+
+#[test]
 fn long_texts_and_equations() {
     assert_eq!(refusal(&"１".repeat(Expr::MAX_TEXT_BYTES)), Kind::TooLong);
     assert_eq!(expr(&format!("x{} = 0", "+1".repeat(MANY))).evaluate(&[]), Ok((-100_000).into()));

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod audit;
+mod augment;
 mod bind;
 mod csv_writer;
 mod dataset;
@@ -16,6 +17,7 @@ mod twins;
 
 pub use atomic::{AtomicFile, write_atomically};
 pub use audit::{Audit, Finding, Flaw};
+pub use augment::{Augmenter, UnknownVariation, Variation, origin_id};
 pub use bind::{BindError, Binding, bind};
 pub use csv_writer::CsvWriter;
 pub use dataset::{Dataset, DatasetFile};

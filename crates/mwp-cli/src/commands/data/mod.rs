@@ -1,6 +1,7 @@
 //! `mwp data`, with one file for each of its commands.
 
 mod audit;
+mod augment;
 mod convert;
 mod fetch;
 mod list;
@@ -25,6 +26,7 @@ enum Command {
     Stats(stats::Args),
     Audit(audit::Args),
     Split(split::Args),
+    Augment(augment::Args),
 }
 
 impl Args {
@@ -36,6 +38,7 @@ impl Args {
             Command::Stats(args) => args.run(),
             Command::Audit(args) => args.run(),
             Command::Split(args) => args.run(),
+            Command::Augment(args) => args.run(),
         }
     }
 }

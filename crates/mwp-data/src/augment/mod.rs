@@ -1,0 +1,140 @@
+//! New labelled problems made from old ones.
+
+mod chinese;
+mod english;
+mod origin;
+mod random;
+
+use std::{fmt, str::FromStr};
+
+use itertools::Itertools;
+
+use self::{origin::Origin, random::Random};
+use crate::{Language, Problem};
+
+/// A way to turn a problem into another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Variation {
+    /// States the answer and asks for one of the given numbers.
+    Reversal,
+    /// Tells the same facts in another order.
+    Reordering,
+    /// Adds a fact whose number plays no part.
+    Distractor,
+    /// Asks for the total or difference of two like facts instead.
+    Question,
+}
+
+impl Variation {
+    /// Every variation.
+    pub const ALL: &[Self] = &[Self::Reversal, Self::Reordering, Self::Distractor, Self::Question];
+}
+
+impl fmt::Display for Variation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reversal => "reversal",
+            Self::Reordering => "reordering",
+            Self::Distractor => "distractor",
+            Self::Question => "question",
+        })
+    }
+}
+
+impl FromStr for Variation {
+    type Err = UnknownVariation;
+
+    fn from_str(name: &str) -> Result<Self, UnknownVariation> {
+        Self::ALL.iter().copied().find(|known| known.to_string() == name).ok_or_else(|| UnknownVariation(name.into()))
+    }
+}
+
+/// A name that is no [`Variation`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{:?} is no variation; choose from {}", .0, Variation::ALL.iter().join(", "))]
+pub struct UnknownVariation(String);
+
+/// Makes variants of labelled problems, in English and Chinese.
+///
+/// It works by rules of grammar and leaves alone what they do not cover, so many problems have no variant. Every
+/// variant's equation has exactly its answer as value, and [binds](crate::bind) with 1 and the constants that the
+/// original needs.
+///
+/// ```
+/// use mwp_data::{Augmenter, Problem, Variation};
+///
+/// let text = "Ana had 9 figs. She ate 4 of them. How many figs does she have left?";
+/// let problem = Problem::new("7", text).with_equation("9 - 4".parse()?);
+/// let variant = &Augmenter::new(1).with_variations([Variation::Reversal]).variants(&problem)[0];
+/// assert_eq!(
+///     variant.text(),
+///     "Ana had some figs. She ate 4 of them. She has 5 figs left. How many figs did Ana have at first?"
+/// );
+/// assert_eq!(variant.equation().unwrap().to_string(), "5 + 4");
+/// assert_eq!((variant.id(), mwp_data::origin_id(variant.id())), ("7~reversal1", "7"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Augmenter {
+    seed: u64,
+    variations: Vec<Variation>,
+    limit: usize,
+}
+
+impl Augmenter {
+    /// Makes up to two variants of each kind.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, variations: Variation::ALL.to_vec(), limit: 2 }
+    }
+
+    /// Makes only these kinds.
+    #[must_use]
+    pub fn with_variations(self, variations: impl IntoIterator<Item = Variation>) -> Self {
+        Self { variations: variations.into_iter().unique().collect(), ..self }
+    }
+
+    /// Makes up to `limit` variants of each kind for each problem.
+    #[must_use]
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// The variants of a problem, which depend on nothing but it and the settings. There are none if it has no
+    /// equation, or one that misses its answer or does not bind.
+    pub fn variants(&self, problem: &Problem) -> Vec<Problem> {
+        let Some(origin) = Origin::of(problem) else { return Vec::new() };
+        let mut variants = Vec::new();
+        for &variation in &self.variations {
+            let mut random = Random::new(self.seed, &format!("{variation} {}", problem.text()));
+            let drafts = match origin.language() {
+                Language::English => english::drafts(&origin, variation, &mut random),
+                Language::Chinese => chinese::drafts(&origin, variation, &mut random),
+                Language::Other => Vec::new(),
+            };
+            let drafts = random.shuffled(drafts).into_iter().unique_by(|draft| draft.text.clone());
+            let sound = drafts.filter_map(|draft| Some((origin.answer_to(&draft)?, draft)));
+            for ((answer, draft), number) in sound.take(self.limit).zip(1..) {
+                let id = format!("{}~{variation}{number}", problem.id());
+                variants.push(Problem::new(id, draft.text).with_equation(draft.equation).with_answer(answer));
+            }
+        }
+        variants
+    }
+}
+
+/// The id of the problem that a variant was first made from. Any other id comes back as it is.
+///
+/// ```
+/// assert_eq!(mwp_data::origin_id("17~reversal2~distractor1"), "17");
+/// assert_eq!(mwp_data::origin_id("week~3"), "week~3");
+/// ```
+pub fn origin_id(mut id: &str) -> &str {
+    while let Some((origin, suffix)) = id.rsplit_once('~')
+        && suffix.trim_end_matches(|c: char| c.is_ascii_digit()).parse::<Variation>().is_ok()
+    {
+        id = origin;
+    }
+    id
+}

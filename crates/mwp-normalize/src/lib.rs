@@ -4,6 +4,7 @@
 
 mod algebra;
 mod approximation;
+mod answer;
 mod budget;
 mod calculate;
 mod canonical;
@@ -28,6 +29,7 @@ pub use approximation::Approximation;
 pub use calculate::Value;
 pub use canonical::CANONICAL_VERSION;
 pub use compare::Comparison;
+pub use answer::{Answer, AnswerError, Checker, Mismatch, Verdict};
 pub use error::{EvalError, NormalizeError, ParseError, ParseErrorKind, UnknownName};
 pub use expr::{Expr, Notation};
 pub use fingerprint::Fingerprint;

@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod calc;
+mod check;
 mod completions;
 mod data;
 mod equiv;
@@ -15,6 +16,7 @@ pub enum Command {
     Calc(calc::Args),
     Normalize(normalize::Args),
     Equiv(equiv::Args),
+    Check(Box<check::Args>),
     Completions(completions::Args),
     Data(Box<data::Args>),
 }
@@ -26,6 +28,7 @@ impl Command {
             Self::Calc(args) => args.run(),
             Self::Normalize(args) => args.run(),
             Self::Equiv(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Data(args) => args.run(),
         }

@@ -1,0 +1,177 @@
+//! The places where a text says which number is its answer.
+
+use std::ops::Range;
+
+use super::{Text, context::Link};
+use crate::answer::{
+    AnswerError,
+    lex::{Cue, Kind},
+};
+
+/// How firmly an answer is marked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// "The answer is", "Answer:", 答：
+    Plain,
+    /// "Final answer", `####`, `<answer>`
+    Final,
+    /// `\boxed{…}`
+    Boxed,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Claim {
+    pub mark: Mark,
+    pub mention: usize,
+}
+
+/// A mark, and the tokens that it may speak of.
+struct Marker {
+    mark: Mark,
+    scope: Range<usize>,
+    /// It has a verb, so the number that comes next is the answer whatever follows.
+    is_sentence: bool,
+}
+
+impl Text<'_> {
+    /// Every claim, in text order.
+    pub(super) fn claims(&self) -> Result<Vec<Claim>, AnswerError> {
+        let mut markers: Vec<Marker> = (0..self.tokens.len()).filter_map(|index| self.marker(index)).collect();
+        for index in 1..markers.len() {
+            markers[index - 1].scope.end = markers[index].scope.start;
+        }
+        let last_result = (0..self.mentions.len()).rfind(|&index| self.is_result(index));
+        let mut claims = Vec::new();
+        for marker in &markers {
+            self.spend(1)?;
+            let mention =
+                if marker.mark == Mark::Boxed { self.boxed(marker)? } else { self.stated(marker, last_result)? };
+            claims.extend(mention.map(|mention| Claim { mark: marker.mark, mention }));
+        }
+        Ok(claims)
+    }
+
+    fn marker(&self, index: usize) -> Option<Marker> {
+        let marker = |mark, start, is_sentence| Some(Marker { mark, scope: start..self.tokens.len(), is_sentence });
+        match self.tokens[index].kind {
+            Kind::BoxOpen => marker(Mark::Boxed, index + 1, false),
+            Kind::AnswerTag => marker(Mark::Final, index + 1, false),
+            // Before words, hashes are a Markdown heading.
+            Kind::Hashes if self.tokens.get(index + 1)?.kind.is_mathematics() => marker(Mark::Final, index + 1, true),
+            Kind::Word(Cue::Answer) => {
+                let before = &self.tokens[index.saturating_sub(2)..index];
+                // "Each right answer is 5 points" speaks of a quiz.
+                let is_each = |word: &str| ["each", "every", "per"].iter().any(|each| word.eq_ignore_ascii_case(each));
+                if before.len() == 2
+                    && is_each(&self.source[before[0].span.clone()])
+                    && matches!(before[1].kind, Kind::Word(Cue::Right | Cue::Wrong))
+                {
+                    return None;
+                }
+                let is_final = before.iter().any(|token| token.kind == Kind::Word(Cue::Final));
+                let mark = if is_final { Mark::Final } else { Mark::Plain };
+                let mut is_sentence = false;
+                for (at, token) in self.tokens.iter().enumerate().skip(index + 1).take(8) {
+                    match token.kind {
+                        Kind::Word(Cue::Is) | Kind::Equals | Kind::Approximately => return marker(mark, at + 1, true),
+                        Kind::Colon | Kind::Newline => return marker(mark, at + 1, is_sentence),
+                        Kind::Word(Cue::Filler | Cue::To | Cue::Preposition | Cue::So) => is_sentence = true,
+                        // "The answer would be 5", but not "the answer to 5 + 3".
+                        _ if self.tokens[at - 1].kind == Kind::Word(Cue::Filler) && token.kind.is_mathematics() => {
+                            return marker(mark, at, true);
+                        }
+                        _ => break,
+                    }
+                }
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn boxed(&self, marker: &Marker) -> Result<Option<usize>, AnswerError> {
+        let tokens = &self.tokens[marker.scope.clone()];
+        let Some(length) = tokens.iter().position(|token| token.kind == Kind::BoxClose) else {
+            // A box in a box speaks for both, and one that never closes may have lost digits.
+            let is_outer = marker.scope.end < self.tokens.len();
+            return if is_outer { Ok(None) } else { Err(self.unreadable(marker.scope.start - 1..marker.scope.end)) };
+        };
+        let content = marker.scope.start..marker.scope.start + length;
+        let mentions = self.mentions_in(content.clone());
+        if mentions.is_empty() {
+            // An empty box, or one around a placeholder, is the prompt quoted back.
+            let is_placeholder = tokens[..length].iter().all(|token| {
+                matches!(token.kind, Kind::Stop | Kind::Newline | Kind::Word(Cue::Answer | Cue::Final | Cue::Filler))
+            });
+            return if is_placeholder { Ok(None) } else { Err(self.unreadable(content)) };
+        }
+        let last = self.end_of_calculation(mentions.start).min(mentions.end - 1);
+        for other in last + 1..mentions.end {
+            self.agree(last, other)?;
+        }
+        let is_qualified = tokens[..length]
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Compare | Kind::Unknown | Kind::Word(Cue::Not | Cue::Limit)));
+        if is_qualified || self.tokens[content.start].kind == Kind::Word(Cue::Than) || length > 1 && self.is_bound(last)
+        {
+            return Err(AnswerError::Denied { text: self.quote(content) });
+        }
+        Ok(Some(self.exact_side(last)))
+    }
+
+    fn stated(&self, marker: &Marker, last_result: Option<usize>) -> Result<Option<usize>, AnswerError> {
+        let scope = &self.tokens[marker.scope.clone()];
+        let is_lead_in = |kind: &Kind| {
+            matches!(kind, Kind::Newline | Kind::Colon | Kind::Currency(_) | Kind::Approximately | Kind::Equals)
+                || matches!(kind, Kind::Word(Cue::Filler | Cue::To | Cue::So))
+        };
+        let start = marker.scope.start + scope.iter().take_while(|token| is_lead_in(&token.kind)).count();
+        let length = self.tokens[start..marker.scope.end].iter().position(|token| token.kind.ends_sentence());
+        let end = length.map_or(marker.scope.end, |length| start + length);
+        let mentions = self.mentions_in(start..end);
+        if end < self.tokens.len() && length.is_none() && self.tokens[end - 1].kind == Kind::BoxOpen {
+            return Ok(None);
+        }
+        if mentions.is_empty() {
+            // "The answer is unknown" withdraws the numbers before it.
+            let is_last_word =
+                self.mentions_in(start..self.tokens.len()).is_empty() && self.tokens[start..end].len() <= 2;
+            let names_something =
+                self.tokens[start..end].iter().any(|token| token.kind.is_noun() || token.kind.is_mathematics());
+            return if is_last_word && names_something { Err(self.unreadable(start..end)) } else { Ok(None) };
+        }
+
+        let first = mentions.start;
+        let comes_first =
+            self.mentions[first].tokens.start == start && (mentions.len() == 1 || !self.is_spelled(first));
+        let is_direct = comes_first
+            && (marker.is_sentence || !self.after(first).next().is_some_and(Kind::is_noun) || mentions.len() == 1);
+        let mention = if is_direct {
+            self.end_of_calculation(first)
+        } else {
+            match self.conclusion(mentions) {
+                Err(AnswerError::Denied { .. }) => return Ok(None),
+                other => other?,
+            }
+        };
+        // After "Answer:" may come a whole solution, of which this was the first step.
+        let is_bare =
+            is_direct && mention == first && (marker.is_sentence || end <= self.mentions[first].tokens.end + 2);
+        let is_first_step = marker.mark == Mark::Plain
+            && !is_bare
+            && last_result.is_some_and(|last| last > mention)
+            && last_result.is_some_and(|last| self.mentions[last].sentence > self.mentions[mention].sentence);
+        Ok((!is_first_step && !self.is_denied(mention)).then(|| self.exact_side(mention)))
+    }
+
+    /// Of "10/3 ≈ 3.33" the answer is 10/3, and of "10/3 ≈ 4 buses" it is 4.
+    fn exact_side(&self, index: usize) -> usize {
+        let is_rounded = index > 0
+            && self.before(index).next() == Some(&Kind::Approximately)
+            && self.link(index - 1) == Some(Link::Equals)
+            && self.numeral(index).is_some_and(|number| number.places.is_some_and(|places| places > 0));
+        let rounds_left =
+            || matches!((self.answer(index - 1), self.answer(index)), (Ok(left), Ok(right)) if right.rounds(&left, 1));
+        if is_rounded && rounds_left() { index - 1 } else { index }
+    }
+}

@@ -1,0 +1,58 @@
+//! What answer checking promises.
+
+mod bounded_work;
+mod gsm8k;
+mod loosening;
+mod no_false_match;
+mod spellings;
+mod worked_solutions;
+
+use mwp_normalize::Checker;
+
+/// `match`, or the code of the mismatch.
+fn outcome(checker: &Checker, given: &str, expected: &str) -> &'static str {
+    match checker.check(given, expected) {
+        Ok(verdict) => verdict.mismatch().map_or("match", |mismatch| mismatch.code()),
+        Err(_) => "bad expected",
+    }
+}
+
+/// Checks lines of `given ⇒ expected`, where `⏎` is a line break, and reports all that fail.
+#[track_caller]
+fn check_all(checker: &Checker, cases: &str, is_right: impl Fn(&str) -> bool) {
+    let failures: Vec<String> = (cases.lines().map(str::trim).filter(|line| !line.is_empty()))
+        .filter_map(|line| {
+            let (given, expected) = line.rsplit_once(" ⇒ ").expect("a case has an arrow");
+            let given = given.replace('⏎', "\n");
+            let is_wrong = !is_right(outcome(checker, &given, expected));
+            is_wrong.then(|| format!("{line}\n    {:?}", checker.check(&given, expected).map(|v| v.to_string())))
+        })
+        .collect();
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}
+
+#[track_caller]
+fn accepts(cases: &str) {
+    check_all(&Checker::new(), cases, |outcome| outcome == "match");
+}
+
+#[track_caller]
+fn rejects(cases: &str) {
+    check_all(&Checker::new(), cases, |outcome| outcome != "match" && outcome != "bad expected");
+}
+
+#[track_caller]
+fn rejects_as(code: &str, cases: &str) {
+    check_all(&Checker::new(), cases, |outcome| outcome == code);
+}
+
+#[test]
+fn the_published_cases_hold() {
+    let cases = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../cases/answers.jsonl")).unwrap();
+    assert!(cases.lines().count() > 20);
+    for line in cases.lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let outcome = outcome(&Checker::new(), case["given"].as_str().unwrap(), case["expected"].as_str().unwrap());
+        assert_eq!(outcome == "match", case["match"], "{line}: {outcome}");
+    }
+}

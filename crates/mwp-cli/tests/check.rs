@@ -104,7 +104,9 @@ fn a_table_is_read_by_its_column_names() {
     let args = ["--input", path.to_str().unwrap(), "--given-field", "pupil", "--expected-field", "key"];
     std::fs::write(&path, "\u{feff}Key,Pupil\n1200,\"1,200\"\n2,3\n").unwrap();
     assert_eq!(check(&args, ""), (1, "2: match\n3: no match: 3 is not 2\n".into(), "1 of 2 match\n".into()));
-    assert_eq!(check(&args[..2], "").2, "error: the table has no column \"given\"\n");
+    assert!(check(&args[..2], "").2.contains("\"expected\""));
+    std::fs::write(&path, "Week 3\r\nkey;pupil\r\n2;\r\n1/2;0.5\r\n").unwrap();
+    assert_eq!(check(&args, "").1, "3: no match: the text gives no answer\n4: match\n");
     std::fs::write(&path, "key,pupil\n1,1,200\n").unwrap();
     assert_eq!(check(&args, "").0, 2);
 }

@@ -34,7 +34,7 @@ impl Value {
 
     pub fn equals(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Symbolic(left), Self::Symbolic(right)) => left.is_rearrangement_of(right),
+            (Self::Symbolic(left), Self::Symbolic(right)) => left.is_equivalent_to(right) == Ok(true),
             _ => self == other,
         }
     }

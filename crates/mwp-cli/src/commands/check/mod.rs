@@ -30,7 +30,7 @@ pub struct Args {
     /// The right answer, in any form that GIVEN may take
     #[arg(allow_hyphen_values = true, required_unless_present = "input")]
     expected: Option<String>,
-    /// Check the pairs of a JSON Lines, .csv or .tsv file, or JSON Lines from - (standard input)
+    /// Check the pairs of a JSON Lines, .csv, .tsv or .xlsx file, or JSON Lines from - (standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "expected"])]
     input: Option<PathBuf>,
     /// The field or column of the given answer

@@ -7,16 +7,15 @@ use std::{
     path::Path,
 };
 
+use itertools::Itertools;
+use mwp_data::{Format, ReadOptions, Source};
 use serde_json::value::RawValue;
 
 use super::MAX_PAIR_BYTES;
 use crate::outcome::Failure;
 
-/// One stray quotation mark can make a whole table a single row, so its size bounds the memory.
-const MAX_TABLE_BYTES: u64 = 1 << 30;
-
 pub struct Row {
-    pub line: u64,
+    pub line: usize,
     pub id: Option<String>,
     /// The given and the expected text, or what is wrong with this row.
     pub pair: Result<(String, String), Failure>,
@@ -27,23 +26,22 @@ type Rows<'a> = Box<dyn Iterator<Item = Result<Row, Failure>> + 'a>;
 
 pub fn read<'a>(path: &Path, given: &'a str, expected: &'a str) -> Result<Rows<'a>, Failure> {
     if path == "-" {
-        return Ok(json_lines(io::stdin().lock(), given, expected));
+        return json_lines(io::stdin().lock(), given, expected);
+    }
+    let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+    if matches!(format, Some(Format::Csv | Format::Tsv | Format::Xlsx)) {
+        return table(path, given, expected);
     }
     let file = File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-    let delimiter = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "csv" => b',',
-        Some(extension) if extension == "tsv" => b'\t',
-        _ => return Ok(json_lines(BufReader::new(file), given, expected)),
-    };
-    if file.metadata()?.len() > MAX_TABLE_BYTES {
-        return Err("a table may have 1 GiB: use JSON Lines for more".into());
-    }
-    table(file, delimiter, given, expected)
+    json_lines(BufReader::new(file), given, expected)
 }
 
-fn json_lines<'a>(mut input: impl BufRead + 'a, given: &'a str, expected: &'a str) -> Rows<'a> {
+fn json_lines<'a>(mut input: impl BufRead + 'a, given: &'a str, expected: &'a str) -> Result<Rows<'a>, Failure> {
+    if let [b'[', ..] | [0xFE | 0xFF, ..] | [0, ..] | [_, 0, ..] = input.fill_buf()? {
+        return Err("pairs are read from JSON Lines in UTF-8, one object a line, or from .csv, .tsv or .xlsx".into());
+    }
     let mut line = 0;
-    Box::new(std::iter::from_fn(move || {
+    Ok(Box::new(std::iter::from_fn(move || {
         loop {
             let mut bytes = Vec::new();
             line += 1;
@@ -57,10 +55,10 @@ fn json_lines<'a>(mut input: impl BufRead + 'a, given: &'a str, expected: &'a st
                 Err(error) => return Some(Err(format!("cannot read line {line}: {error}").into())),
             }
         }
-    }))
+    })))
 }
 
-fn json_row(line: u64, bytes: &[u8], given: &str, expected: &str) -> Row {
+fn json_row(line: usize, bytes: &[u8], given: &str, expected: &str) -> Row {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let Ok(fields) = serde_json::from_slice::<HashMap<String, &RawValue>>(bytes) else {
         return Row { line, id: None, pair: Err("not a JSON object in UTF-8".into()) };
@@ -78,27 +76,24 @@ fn json_row(line: u64, bytes: &[u8], given: &str, expected: &str) -> Row {
     Row { line, id, pair: text(given).and_then(|given| Ok((given, text(expected)?))) }
 }
 
-fn table(file: File, delimiter: u8, given: &str, expected: &str) -> Result<Rows<'static>, Failure> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(file);
-    let header = reader.headers()?.clone();
+/// Borrows the reader of problem tables, for its encodings, delimiters and title rows. Only raw cells are used.
+fn table(path: &Path, given: &str, expected: &str) -> Result<Rows<'static>, Failure> {
+    let mut options = ReadOptions::default();
+    // A problem's text must not be empty, and neither must an expected answer.
+    options.text_column = Some(expected.to_owned());
+    options.answer_column = Some(given.to_owned());
+    let rows = Source::file(path).with_options(options).stream()?;
+    let header = rows.header().unwrap_or_default();
     let column = |name: &str| {
-        let position = header.iter().position(|title| title.trim().eq_ignore_ascii_case(name));
-        position.ok_or_else(|| format!("the table has no column {name:?}"))
+        let positions = header.iter().positions(|title| title.eq_ignore_ascii_case(name));
+        positions.exactly_one().map_err(|_| format!("the table needs exactly one column named {name:?}"))
     };
     let (id, given, expected) = (column("id").ok(), column(given)?, column(expected)?);
-    Ok(Box::new(reader.into_byte_records().map(move |record| {
-        let record = record?;
-        let cell = |column: usize| -> Result<String, Failure> {
-            // An unquoted "1,200" would shift the cells after it.
-            if record.len() != header.len() {
-                return Err(format!("the row has {} cells, and the header {}", record.len(), header.len()).into());
-            }
-            Ok(str::from_utf8(&record[column]).map_err(|_| "the row is not in UTF-8")?.to_owned())
-        };
-        Ok(Row {
-            line: record.position().map_or(0, csv::Position::line),
-            id: id.and_then(|id| cell(id).ok()),
-            pair: cell(given).and_then(|given| Ok((given, cell(expected)?))),
-        })
+    Ok(Box::new(rows.map(move |row| {
+        let row = row?;
+        let cell = |column: usize| row.cells().get(column).cloned().unwrap_or_default();
+        let fault = row.faults().iter().find(|fault| fault.loses_row() && !cell(expected).trim().is_empty());
+        let pair = fault.map_or_else(|| Ok((cell(given), cell(expected))), |fault| Err(fault.message().into()));
+        Ok(Row { line: row.line(), id: id.map(cell), pair })
     })))
 }

@@ -102,7 +102,8 @@ impl Checker {
     fn compare(&self, given: &Answer, expected: &Answer) -> Option<Mismatch> {
         let differ_by_percent =
             given.is_percent != expected.is_percent && self.agree(&without_percent(given), &without_percent(expected));
-        if self.agree(given, expected) || differ_by_percent && self.ignore_percent {
+        let ignores_percent = self.ignore_percent || given.has_percent_outside || expected.has_percent_outside;
+        if self.agree(given, expected) || differ_by_percent && ignores_percent {
             let units_differ = given.unit.zip(expected.unit).is_some_and(|(given, expected)| given != expected);
             return (units_differ && !self.ignore_units).then_some(Mismatch::Unit);
         }
@@ -119,7 +120,7 @@ impl Checker {
 
     fn agree(&self, given: &Answer, expected: &Answer) -> bool {
         let rounds = |short: &Answer, long: &Answer| {
-            long.value.never_ends() && short.rounds(long, 3)
+            long.value.never_ends() && (short.rounds(long, 3) || short.is_float_of(long))
                 || self.places.is_some_and(|places| short.rounds(long, places))
         };
         given.value.equals(&expected.value)

@@ -34,6 +34,8 @@ pub struct Answer {
     /// The decimal place of the value that the last digit stands for, if the answer is one decimal number.
     places: Option<i32>,
     is_percent: bool,
+    /// A percent sign follows its box, as a unit would.
+    has_percent_outside: bool,
     unit: Option<Unit>,
 }
 
@@ -75,10 +77,19 @@ impl Answer {
         is_rounding() == Some(true)
     }
 
+    /// Whether this is `other` as a program prints it: rounded to a float, which makes 2/3 `0.6666666666666666`.
+    fn is_float_of(&self, other: &Self) -> bool {
+        let (Some(places), Some(printed), Some(precise)) = (self.places, self.value(), other.value.near()) else {
+            return false;
+        };
+        let has_all_digits = (1e15..1e17).contains(&(printed.to_f64().abs() * 10_f64.powi(places)));
+        places >= 3 && has_all_digits && printed.to_f64() == precise.to_f64()
+    }
+
     /// Whether two answers of one text are the same thing said twice.
     fn restates(&self, other: &Self) -> bool {
         let in_smallest_unit = |answer: &Self, unit: Unit| answer.value()?.checked_mul(&unit.size.into()).ok();
-        let rounds = |short: &Self, long: &Self| long.value.never_ends() && short.rounds(long, 2);
+        let rounds = |short: &Self, long: &Self| long.value.never_ends() && short.rounds(long, 1);
         match (self.unit, other.unit) {
             (Some(first), Some(second)) if first != second => {
                 first.family == second.family

@@ -45,8 +45,13 @@ fn a_hedge_matches_neither_value() {
         The answer is one of 5, 6.
         The answers are 5 and 6.
         The answer is 5 apples and 6 pears.
-        The answer is 5 hours 6 minutes.
-        The answer is 5 hours and 6 minutes.
+        The answer is 5 hours, 6 minutes.
+        The answer is 5 minutes and 6 hours.
+        The answer is 5 remainder 6.
+        The answer is 5 R 6
+        The answer is 5. If she pays, the answer would be 6.
+        It is the 5th or 6th day.
+        It is 5 pens (or 6 pens).
         The answer is 5. The answer is 6.
         The answer is 5. Actually, it is 6.
         The answer is 5, but it might be 6.
@@ -127,6 +132,8 @@ fn listing_every_number_wins_nothing() {
 #[test]
 fn nothing_and_undefined_match_nothing() {
     rejects_as("missing", "⏎ ⇒ 0 \n no idea ⇒ 0 \n \\boxed{} ⇒ 0 \n NaN ⇒ 0");
+    rejects_as("missing", "I can't determine how many of the 5 are red. ⇒ 5");
+    rejects_as("missing", "There is not enough information. We only know of 5 boxes. ⇒ 5");
     rejects_as("undefined", "1/0 ⇒ 0 \n 0^0 ⇒ 1 \n \\frac{0}{0} ⇒ 1 \n \\sqrt{-4} ⇒ 2");
     rejects_as("bad expected", "1/0 ⇒ 1/0 \n yes ⇒ yes \n 5 ⇒ 5 or 6");
 }

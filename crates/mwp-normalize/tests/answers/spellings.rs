@@ -75,6 +75,9 @@ fn fractions_and_mixed_numbers() {
         \\frac{1}{2} ⇒ 0.5
         0.\overline{3} ⇒ 1/3
         1.1\overline{6} ⇒ 7/6
+        0.666... ⇒ 2/3
+        0.12727… ⇒ 7/55
+        1/4th ⇒ 0.25
         ",
     );
     rejects(
@@ -161,6 +164,8 @@ fn money_percents_and_units() {
         45 percent ⇒ 45%
         45 per cent ⇒ 45%
         0.45 ⇒ 45％
+        \boxed{45}\% ⇒ 45%
+        \boxed{45}\% ⇒ 45
         12 apples ⇒ 12
         12 ⇒ 12 (apples)
         5m ⇒ 5 meters
@@ -184,6 +189,20 @@ fn money_percents_and_units() {
     rejects_as("percent", "45% ⇒ 45 \n 45 ⇒ 45%");
     rejects_as("unit", "5 km ⇒ 5 m \n $5 ⇒ €5 \n 50 cents ⇒ $50 \n \\boxed{3} hours ⇒ 3 min \n 5千米 ⇒ 5米");
     rejects("5 million ⇒ 5 \n 5k ⇒ 5 \n 18 cm^2 ⇒ 324 \n 18 cm^2 ⇒ 2");
+}
+
+#[test]
+fn a_measure_in_several_units_counts_in_the_first() {
+    accepts(
+        r"
+        2 hours and 30 minutes ⇒ 2.5
+        \boxed{5 \text{ ft } 6 \text{ inches}} ⇒ 5.5 feet
+        1 h 1 min 30 s ⇒ 41/40
+        2小时30分钟 ⇒ 2 hours 30 minutes
+        The answer is 150 minutes, or 2 hours and 30 minutes. ⇒ 150
+        ",
+    );
+    rejects("2 hours 30 minutes ⇒ 2 \n 2 hours 30 minutes ⇒ 30 \n 2 hours 30 minutes ⇒ 2.5 minutes");
 }
 
 #[test]
@@ -219,11 +238,14 @@ fn numbers_in_words() {
 fn a_time_or_a_ratio_matches_only_itself() {
     accepts("11:00 ⇒ 11:00 \n She arrives at 09:30. ⇒ 9:30 \n \\boxed{3:4} ⇒ 3:4");
     rejects("11:00 ⇒ 11 \n 11:00 ⇒ 0 \n 1:30 ⇒ 2:60 \n 3:4 ⇒ 4 \n 3 : 4 ⇒ 4 \n 2:00 pm ⇒ 2:00 am");
+    rejects_as("unit", "2:00 P.M. ⇒ 2:00 a.m.");
 }
 
 #[test]
 fn only_a_value_that_never_ends_may_be_rounded() {
     accepts("0.667 ⇒ 2/3 \n 2/3 ⇒ 0.6667 \n -0.143 ⇒ -1/7 \n 33.33% ⇒ 1/3 \n 3.333e-1 ⇒ 1/3 \n 0.333... ⇒ 1/3");
+    accepts("0.6666666666666666 ⇒ 2/3 \n 7/3 ⇒ 2.3333333333333335");
+    rejects("0.30000000000000004 ⇒ 0.3 \n 0.666666666666666 ⇒ 2/3 \n 0.666666666666666666666 ⇒ 2/3");
     rejects_as("rounded", "0.67 ⇒ 2/3 \n 0.063 ⇒ 1/16 \n 0.333 ⇒ 0.3333 \n 33% ⇒ 1/3");
     rejects_as("value", "0.666 ⇒ 2/3 \n 0.3330 ⇒ 1/3 \n 0.000 ⇒ 1/30000 \n 333/1000 ⇒ 1/3 \n -0.333 ⇒ 1/3");
 }

@@ -15,6 +15,7 @@ fn a_box_is_the_answer() {
         \boxed{12 \times 4 = 48} ⇒ 48
         \boxed{\boxed{48}} ⇒ 48
         \boxed 48 ⇒ 48
+        \boxed{48 \text{ pens in 4 boxes}} ⇒ 48
         \fbox{48} ⇒ 48
         The older one is 3x = \boxed{48}. \blacksquare ⇒ 48
         Week 2 = \boxed{48}, 12 pens a box. ⇒ 48
@@ -70,6 +71,15 @@ fn a_stated_answer_outranks_later_numbers() {
         Answer: A box has 12 pens. So there are 12 * 4 = 48 pens. ⇒ 48
         To find the answer: 6 * 2 = 12. Then 12 * 4 = 48. ⇒ 48
         <reasoning>6 * 2 = 12</reasoning><answer>48</answer><|im_end|> ⇒ 48
+        <final_answer>48</final_answer> It took 3 steps. ⇒ 48
+        {"final_answer": 48, "confidence": 0.9} ⇒ 48
+        Final answer:⏎- Boxes: 4⏎- Pens: **48**⏎⏎That took 3 steps. ⇒ 48
+        <thinking>Is the answer 10?</thinking>48 ⇒ 48
+        [THINK]The answer is 10, hmm.[/THINK]The answer is 48. ⇒ 48
+        【答案】48⏎【解析】12×4=48，48×2=96 ⇒ 48
+        **Answer: Tom has 48 pens after buying 8 more.** ⇒ 48
+        The answer is 10/3 hours, or about 3.3 hours. ⇒ 10/3
+        The answer is the 13th year. ⇒ 13
         {"steps": "12 each", "answer": 48} ⇒ 48
         12×4=48（支）⏎答：4盒一共有48支笔。 ⇒ 48
         答：一支笔2元。 ⇒ 2
@@ -98,6 +108,20 @@ fn an_unmarked_solution_ends_in_its_answer() {
         She wins on day 5, her 3rd try. ⇒ 5
         #### 1. Count a box⏎It has 12.⏎#### 2. Multiply⏎12 * 4 = 48⏎3. Done ⇒ 48
         Steps:⏎- 12 pens a box⏎- 48 pens in all ⇒ 48
+        #### 1. Count⏎1. Open⏎2. Look⏎#### 2. Multiply⏎12 * 4 = 48 ⇒ 48
+        > **48** ⇒ 48
+        It is about 3.33 hours, rounded to 2 decimal places. ⇒ 3.33
+        We can't have 4.2 vans, and round up to 5. ⇒ 5
+        There are 48 2nd graders. ⇒ 48
+        He stands on the 12 / 2 = 6th step. ⇒ 6
+        She has $12.50 left (after buying 3 books). ⇒ 12.5
+        The total is 48 pens (4 boxes × 12 pens). ⇒ 48
+        It takes 150 minutes (or 2.5 hours). ⇒ 150
+        Ann is **12**.⏎⏎**Check:**⏎- Bob: 24⏎- Sum: 12 + 24 = 36 ✓ ⇒ 12
+        Tom has **12 pens**.⏎⏎Here's why:⏎- He had 20.⏎- He gave away 8. ⇒ 12
+        Tom had **20 pens**. He gave away 8 and has 12 left. ⇒ 12
+        We cannot solve it directly, but 6 * 8 = 48. ⇒ 48
+        需要45元才能买3本书。 ⇒ 45
         2x = 12⏎x = 6 ⇒ 6
         So x = 6.⏎Check: 2 * 6 = 12. ⇒ 6
         There are 48 pens. Would you like one more example? ⇒ 48

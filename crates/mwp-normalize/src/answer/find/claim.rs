@@ -106,7 +106,8 @@ impl Text<'_> {
             return if is_placeholder { Ok(None) } else { Err(self.unreadable(content)) };
         }
         let last = self.end_of_calculation(mentions.start).min(mentions.end - 1);
-        for other in last + 1..mentions.end {
+        let is_setting = |other| self.is_circumstance(other) && self.noun(other).is_some();
+        for other in (last + 1..mentions.end).filter(|&other| !is_setting(other)) {
             self.agree(last, other)?;
         }
         let is_qualified = tokens[..length]
@@ -126,7 +127,13 @@ impl Text<'_> {
                 || matches!(kind, Kind::Word(Cue::Filler | Cue::To | Cue::So))
         };
         let start = marker.scope.start + scope.iter().take_while(|token| is_lead_in(&token.kind)).count();
-        let length = self.tokens[start..marker.scope.end].iter().position(|token| token.kind.ends_sentence());
+        // A list of bullets under the mark is one statement.
+        let is_list =
+            start < self.tokens.len() && self.tokens[start - 1].kind == Kind::Newline && self.is_bullet(start - 1);
+        let length = (start..marker.scope.end).position(|at| match &self.tokens[at].kind {
+            kind if is_list => *kind == Kind::Newline && !self.is_bullet(at),
+            kind => kind.ends_sentence(),
+        });
         let end = length.map_or(marker.scope.end, |length| start + length);
         let mentions = self.mentions_in(start..end);
         if end < self.tokens.len() && length.is_none() && self.tokens[end - 1].kind == Kind::BoxOpen {
@@ -162,6 +169,12 @@ impl Text<'_> {
             && last_result.is_some_and(|last| last > mention)
             && last_result.is_some_and(|last| self.mentions[last].sentence > self.mentions[mention].sentence);
         Ok((!is_first_step && !self.is_denied(mention)).then(|| self.exact_side(mention)))
+    }
+
+    /// Whether the line after this line break is an item of a list.
+    fn is_bullet(&self, newline: usize) -> bool {
+        let line = self.source[self.tokens[newline].span.end..].trim_start_matches(' ');
+        ["- ", "* ", "• "].iter().any(|bullet| line.starts_with(bullet))
     }
 
     /// Of "10/3 ≈ 3.33" the answer is 10/3, and of "10/3 ≈ 4 buses" it is 4.

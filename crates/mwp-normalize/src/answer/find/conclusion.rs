@@ -11,8 +11,10 @@ use crate::answer::{
 impl Text<'_> {
     /// The conclusion among some mentions: that of the last sentence that has a number in digits and is no check.
     pub(super) fn conclusion(&self, mentions: Range<usize>) -> Result<usize, AnswerError> {
-        let has_digits = mentions.clone().any(|index| !self.is_spelled(index));
-        let candidates: Vec<usize> = mentions.filter(|&index| !has_digits || !self.is_spelled(index)).collect();
+        let mentions = self.without_appendix(mentions);
+        let is_firm = |index| !self.is_spelled(index) || self.is_result(index);
+        let has_digits = mentions.clone().any(is_firm);
+        let candidates: Vec<usize> = mentions.filter(|&index| !has_digits || is_firm(index)).collect();
         let mut sentences = candidates.chunk_by(|&a, &b| self.mentions[a].sentence == self.mentions[b].sentence).rev();
         let last = sentences.clone().next().ok_or(AnswerError::Missing)?;
         let sentence = sentences.find(|sentence| !self.is_check(sentence[0])).unwrap_or(last);
@@ -24,10 +26,24 @@ impl Text<'_> {
         }
     }
 
+    /// Leaves out the "Explanation:" or "Check:" that follows the last stressed number.
+    fn without_appendix(&self, mentions: Range<usize>) -> Range<usize> {
+        let Some(stressed) = mentions.clone().rfind(|&index| self.is_stressed(index)) else { return mentions };
+        let sentence = self.mentions[stressed].sentence;
+        let appendix = (stressed..mentions.end).find(|&index| self.mentions[index].sentence > sentence);
+        let has_heading = |index: &usize| {
+            self.tokens_before(*index).windows(2).any(|pair| {
+                matches!(pair[0].kind, Kind::Word(Cue::Check | Cue::Explanation))
+                    && matches!(pair[1].kind, Kind::Colon | Kind::Newline)
+            })
+        };
+        mentions.start..appendix.filter(has_heading).unwrap_or(mentions.end)
+    }
+
     /// Chooses among the numbers that one sentence states. `first` is the sentence's first mention.
     fn outcome(&self, stated: &[usize], first: usize) -> Option<usize> {
-        let stressed: Vec<usize> = stated.iter().copied().filter(|&index| self.is_stressed(index)).collect();
-        let stated = if stressed.is_empty() { stated } else { &stressed };
+        let stressed = preferring(stated, |index| self.is_stressed(index));
+        let stated = &preferring(&stressed, |index| !self.mentions[index].is_aside);
         // "There are 2 left, so she needs 5" ends in its point; "she needs 5, because 2 are left" begins with it.
         let opens =
             |cue: Cue, at: usize| self.tokens_before(stated[at]).iter().any(|token| token.kind == Kind::Word(cue));
@@ -95,4 +111,21 @@ impl Text<'_> {
         kinds.next() == Some(&Kind::Question)
             && kinds.take_while(|kind| !kind.ends_sentence()).any(|kind| *kind == Kind::Word(Cue::How))
     }
+
+    /// Whether the text says, after its last calculation, that the problem cannot be solved.
+    pub(super) fn gives_up(&self) -> bool {
+        let last_result = (0..self.mentions.len()).rfind(|&index| self.is_result(index));
+        let rest = &self.tokens[last_result.map_or(0, |index| self.mentions[index].tokens.end)..];
+        rest.iter().enumerate().any(|(at, token)| {
+            let is_denied = || rest[at.saturating_sub(3)..at].iter().any(|word| word.kind == Kind::Word(Cue::Not));
+            matches!(&self.source[token.span.clone()], "determine" | "determined" | "solve" | "solved" | "information")
+                && is_denied()
+        })
+    }
+}
+
+/// The mentions that pass a test, or all if none does.
+fn preferring(mentions: &[usize], test: impl Fn(usize) -> bool) -> Vec<usize> {
+    let passed: Vec<usize> = mentions.iter().copied().filter(|&index| test(index)).collect();
+    if passed.is_empty() { mentions.to_vec() } else { passed }
 }

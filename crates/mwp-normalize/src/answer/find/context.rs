@@ -15,7 +15,7 @@ pub enum Link {
     Equals,
     /// "5 or 6", "5, maybe 6"
     Alternative,
-    /// "5, 6", "5 to 6", "2 hours and 30 minutes"
+    /// "5, 6", "5 to 6", "5 remainder 6"
     List,
 }
 
@@ -59,7 +59,10 @@ impl Text<'_> {
             kinds.iter().all(|kind| matches!(kind, Kind::Comma | Kind::Word(Cue::And | Cue::To)))
         };
         let family = |index: usize| self.mentions[index].unit(&self.tokens).map(|unit| unit.family);
+        let is_second_half = matches!(self.tokens_before(left + 1), [.., word]
+            if matches!(&self.source[word.span.clone()], "R" | "r" | "remainder" | "余" | "over"));
         match gap {
+            [_] if is_second_half && self.ends_sentence(left + 1) => true,
             // "2 $10 bills", "12 200-page books"
             [] => {
                 let start = self.mentions[left + 1].tokens.start;
@@ -128,10 +131,14 @@ impl Text<'_> {
             Some((Kind::Word(Cue::Preposition), "with")) => {
                 !words.next().is_some_and(|(_, word)| matches!(word, "left" | "up"))
             }
+            Some((Kind::Word(Cue::Other), verb)) if verb.ends_with("ing") => {
+                words.next().is_some_and(|(_, word)| word == "after")
+            }
             Some((kind, _)) => matches!(kind, Kind::Word(Cue::Preposition | Cue::If)),
             None => false,
         };
-        has_determiner || has_preposition || self.is_modifier(index)
+        let is_precision = matches!(self.noun(index), Some("decimal" | "significant" | "位"));
+        has_determiner || has_preposition || is_precision || self.is_modifier(index)
     }
 
     /// "not 5", "I don't think the answer is 5", "if the answer is 5", "5 is wrong".

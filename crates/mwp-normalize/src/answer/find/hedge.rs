@@ -62,7 +62,7 @@ impl Text<'_> {
             let rival = self.end_of_calculation(last + 1);
             self.spend(rival - last)?;
             let is_next_step = rival > last + 1;
-            // In "3 * 4 = 12 pens and 2 boxes" only one number is an outcome, unlike in "= 2 hours and 30 minutes".
+            // In "3 * 4 = 12 pens and 2 boxes" only one number is an outcome, unlike in "= 2 hours, 30 minutes".
             let is_singled_out =
                 is_boxed || self.is_result(index) || self.is_stressed(index) && !self.is_stressed(rival);
             let counts_other_things = self.noun(rival).is_some() && !self.is_smaller_part(last, rival);
@@ -152,11 +152,9 @@ impl Text<'_> {
         Err(AnswerError::Hedged { first: self.excerpt(first), second: self.excerpt(second) })
     }
 
-    /// The minutes of "2 hours 30 minutes".
+    /// The minutes of "2 hours, 30 minutes".
     fn is_smaller_part(&self, whole: usize, part: usize) -> bool {
-        self.unit(whole)
-            .zip(self.unit(part))
-            .is_some_and(|(whole, part)| whole.family == part.family && part.size < whole.size)
+        self.unit(whole).zip(self.unit(part)).is_some_and(|(whole, part)| part.is_part_of(whole))
     }
 
     /// What stands before a mention, back to the one before it.

@@ -9,20 +9,46 @@ use crate::answer::lex::{Cue, Kind, Numeral, Token, Unit};
 pub struct Mention {
     pub tokens: Range<usize>,
     pub sentence: usize,
+    /// It stands in brackets with words.
+    pub is_aside: bool,
 }
 
 /// Every mention, in text order.
-pub fn mentions(tokens: &[Token]) -> Vec<Mention> {
-    let (mut found, mut sentence, mut start) = (Vec::new(), 0, 0);
+pub fn mentions(source: &str, tokens: &[Token]) -> Vec<Mention> {
+    let (mut found, mut sentence, mut start, mut is_aside) = (Vec::new(), 0, 0, false);
     while let Some(token) = tokens.get(start) {
         sentence += usize::from(token.kind.ends_sentence());
-        let end = if starts_mention(tokens, start) { end_of_mention(tokens, start) } else { start };
+        is_aside = match token.kind {
+            Kind::Aside => source[token.span.clone()].starts_with(['(', '（']),
+            _ => is_aside && !token.kind.ends_sentence(),
+        };
+        let end = match compound_length(&tokens[start..]) {
+            Some(length) => start + length,
+            None if starts_mention(tokens, start) => end_of_mention(tokens, start),
+            None => start,
+        };
         if tokens[start..end].iter().any(|token| matches!(token.kind, Kind::Number(_) | Kind::Label(_) | Kind::Pi)) {
-            found.push(Mention { tokens: start..end, sentence });
+            found.push(Mention { tokens: start..end, sentence, is_aside });
         }
         start = end.max(start + 1);
     }
     found
+}
+
+/// The tokens of a measure in falling units, such as "2 hours and 30 minutes", if they start with one.
+fn compound_length(tokens: &[Token]) -> Option<usize> {
+    let part = |at: usize| match tokens.get(at..)? {
+        [Token { kind: Kind::Number(_), .. }, Token { kind: Kind::Unit(unit), .. }, ..] => Some(*unit),
+        _ => None,
+    };
+    let (mut unit, mut length) = (part(0)?, 2);
+    loop {
+        let next = length + usize::from(tokens.get(length).is_some_and(|token| token.kind == Kind::Word(Cue::And)));
+        match part(next) {
+            Some(smaller) if smaller.is_part_of(unit) => (unit, length) = (smaller, next + 2),
+            _ => return (length > 2).then_some(length),
+        }
+    }
 }
 
 fn starts_operand(kind: &Kind) -> bool {
@@ -102,6 +128,7 @@ fn starts_fraction(tokens: &[Token]) -> bool {
 impl Mention {
     /// The mention in the spelling of the expression parser, unless it holds what arithmetic has no word for.
     pub fn plain(&self, tokens: &[Token]) -> Option<String> {
+        let first_unit = self.first_unit(tokens);
         let tokens = &tokens[self.tokens.clone()];
         let mut plain = String::new();
         // For each unfinished fraction and root: its depth, and what to write after its next operand.
@@ -126,6 +153,10 @@ impl Mention {
                     }
                 }
                 Kind::Symbol(letter) => write!(plain, " {letter} ").ok()?,
+                Kind::Unit(unit) => {
+                    write!(plain, "*{}/{}", unit.size, first_unit?.size).ok()?;
+                    plain.extend(next.map(|_| '+'));
+                }
                 Kind::Pi => plain.push_str(" pi "),
                 Kind::Op(op) => plain.push(*op),
                 Kind::Percent => plain.push('%'),
@@ -177,8 +208,16 @@ impl Mention {
         }
     }
 
-    /// The unit after the mention, or else the currency before it.
+    /// The hours of "2 hours 30 minutes", in which the whole is counted.
+    fn first_unit(&self, tokens: &[Token]) -> Option<Unit> {
+        if let Kind::Unit(unit) = tokens[self.tokens.clone()].get(1)?.kind { Some(unit) } else { None }
+    }
+
+    /// The first unit in the mention, or the one after it, or else the currency before it.
     pub fn unit(&self, tokens: &[Token]) -> Option<Unit> {
+        if let Some(unit) = self.first_unit(tokens) {
+            return Some(unit);
+        }
         let mut after = tokens[self.tokens.end..].iter().take(3).filter(|token| token.kind != Kind::BoxClose);
         let before = self.tokens.start.checked_sub(1).map(|index| &tokens[index].kind);
         match (before, after.next().map(|token| &token.kind)) {

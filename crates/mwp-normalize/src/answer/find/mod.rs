@@ -27,22 +27,26 @@ const OPERATOR_STEPS: usize = 100;
 /// The longest quotation in a message, in characters.
 const MAX_QUOTE: usize = 60;
 
+/// The marks around what a model thinks aloud, which is not yet its answer.
+const THOUGHTS: [(&str, &str); 3] = [("<think>", "</think>"), ("<thinking>", "</thinking>"), ("[THINK]", "[/THINK]")];
+
 /// Finds the answer. With `marked_only`, a conclusion in prose does not count.
 pub fn find(source: &str, marked_only: bool) -> Result<Answer, AnswerError> {
     if source.len() > MAX_TEXT {
         return Err(AnswerError::TooLarge { limit: "a text may have 4 MiB" });
     }
-    // What a model thinks aloud is not yet its answer.
-    let start = source.rfind("</think>").unwrap_or(0);
-    if source[start..].contains("<think>") {
+    let start = THOUGHTS.iter().filter_map(|(_, close)| Some(source.rfind(close)? + close.len())).max().unwrap_or(0);
+    if THOUGHTS.iter().any(|(open, _)| source[start..].contains(open)) {
         return Err(AnswerError::Missing);
     }
     let tokens = lex::tokens(source, start);
-    let text = Text { source, mentions: mention::mentions(&tokens), tokens, steps: Cell::new(0) };
+    let text = Text { source, mentions: mention::mentions(source, &tokens), tokens, steps: Cell::new(0) };
     let claims = text.claims()?;
     let chosen = match text.settle(&claims)? {
         Some(claim) => claim.mention,
-        None if text.mentions.is_empty() || text.ends_in_question() => return Err(AnswerError::Missing),
+        None if text.mentions.is_empty() || text.ends_in_question() || text.gives_up() => {
+            return Err(AnswerError::Missing);
+        }
         None if marked_only => return Err(AnswerError::Unmarked),
         None => {
             let conclusion = text.conclusion(0..text.mentions.len())?;
@@ -81,6 +85,7 @@ impl Text<'_> {
             value,
             places: places.map(|places| places.saturating_add(if is_percent { 2 } else { 0 })),
             is_percent,
+            has_percent_outside: self.after(index).next() == Some(&Kind::Percent),
             unit: self.unit(index),
         })
     }

@@ -22,7 +22,8 @@ pub fn read(text: &str) -> (Kind, usize) {
         plain = format!("{plain}.{decimals}");
     }
     let places = i32::try_from(decimals.len()).unwrap_or(i32::MAX);
-    let (plain, places, rest) = if let Some((period, rest)) = period(rest) {
+    let (plain, places, rest) = if let Some((period, rest)) = period(rest).or_else(|| trailing_period(&decimals, rest))
+    {
         (format!("({plain}+{period}/(10^{}-1)/10^{places})", period.len()), None, rest)
     } else if let Some((exponent, rest)) = exponent(rest) {
         let places = exponent.parse().ok().and_then(|exponent| places.checked_sub(exponent));
@@ -120,6 +121,14 @@ fn whole(text: &str) -> (String, &str) {
 fn period(text: &str) -> Option<(String, &str)> {
     let (period, rest) = digits(["\\overline{", "\\bar{"].iter().find_map(|bar| text.strip_prefix(bar))?);
     Some((period, rest.strip_prefix('}')?)).filter(|(period, _)| !period.is_empty())
+}
+
+/// The digits that are seen to repeat before an ellipsis: `0.666...`, `0.2727…`.
+fn trailing_period<'t>(decimals: &str, text: &'t str) -> Option<(String, &'t str)> {
+    let rest = ["...", "…", "\\ldots", "\\dots"].iter().find_map(|dots| text.strip_prefix(dots))?;
+    let mut periods = (1..=decimals.len().min(16)).map(|length| &decimals[decimals.len() - length..]);
+    let period = periods.find(|period| decimals.ends_with(&period.repeat(if period.len() == 1 { 3 } else { 2 })))?;
+    Some((period.to_owned(), rest))
 }
 
 fn exponent(text: &str) -> Option<(String, &str)> {

@@ -30,7 +30,7 @@ struct Lexer<'t> {
     spaced: bool,
     bold: bool,
     italic: bool,
-    /// The number of the last item of a numbered list.
+    /// The highest item of a numbered list so far.
     item: u32,
 }
 
@@ -78,10 +78,12 @@ impl<'t> Lexer<'t> {
             ')' | ']' | '}' => Kind::Close,
             '=' => Kind::Equals,
             '≈' => Kind::Approximately,
+            // Markdown's quotation, unlike "> 5".
+            '>' if self.starts_line() && after.starts_with(" **") => return self.space(length),
             '<' | '>' | '≤' | '≥' => Kind::Compare,
             '≠' => Kind::Word(Cue::Not),
             ',' | ';' | '、' | '—' => Kind::Comma,
-            ':' => Kind::Colon,
+            ':' | '】' => Kind::Colon,
             '.' | '!' | '。' => Kind::Stop,
             '?' => Kind::Question,
             '~' => Kind::Word(Cue::To),
@@ -117,14 +119,19 @@ impl<'t> Lexer<'t> {
         let suffix = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
         let is_item = |item: &u32| {
             let text = after.strip_prefix(['.', ')']).and_then(|text| text.strip_prefix(' '));
-            (*item == 1 || *item == self.item + 1)
+            (1..=self.item + 1).contains(item)
                 && matches!(self.last(), None | Some(Kind::Newline | Kind::Hashes))
                 && text.is_some_and(|text| text.starts_with(|c: char| !c.is_whitespace()))
         };
         if matches!(suffix, "st" | "nd" | "rd" | "th") {
-            self.push(Kind::Word(Cue::Other), length + 2);
+            // The ordinal of "48 2nd graders" only describes.
+            let kind = match kind {
+                Kind::Number(number) if !self.follows_operand() => Kind::Number(Numeral { spelled: true, ..number }),
+                _ => Kind::Word(Cue::Other),
+            };
+            self.push(kind, length + 2);
         } else if let Some(item) = digits.parse().ok().filter(is_item) {
-            self.item = item;
+            self.item = self.item.max(item);
             self.push(Kind::Word(Cue::Other), length + 1);
         } else {
             self.push(kind, length);
@@ -164,7 +171,7 @@ impl<'t> Lexer<'t> {
         let name = &rest[1..end];
         if name.starts_with('<') && name.contains('=') && rest[end..].starts_with(">>") {
             self.skip(end + 2);
-        } else if name.eq_ignore_ascii_case("answer") {
+        } else if ["answer", "final_answer", "|begin_of_box|"].iter().any(|tag| name.eq_ignore_ascii_case(tag)) {
             self.push(Kind::AnswerTag, end + 1);
         } else if matches!(name.trim_start_matches('/'), "b" | "strong") {
             self.bold = !name.starts_with('/');

@@ -21,6 +21,9 @@ impl Lexer<'_> {
         if let Some(number) = spelled::english(rest).filter(|number| !is_pronoun(number)) {
             return self.spelled(number);
         }
+        if let Some(half_of_day) = ["a.m", "p.m"].iter().find(|name| starts_with_word(rest, name)) {
+            return self.push(Unit::named(&half_of_day.replace('.', "")).map_or(Kind::Unknown, Kind::Unit), 3);
+        }
         let length = word_length(rest);
         let after = &rest[length..];
         let word = rest[..length].to_lowercase().replace('’', "'");
@@ -34,6 +37,7 @@ impl Lexer<'_> {
                 self.push(Kind::integer(if word == "squared" { 2 } else { 3 }), length);
             }
             "no" if after.starts_with(',') => self.push(Kind::Word(Cue::Correction), length),
+            "round" if after.starts_with(" up") || after.starts_with(" down") => self.push(Kind::Word(Cue::So), length),
             "anything" if after.starts_with(" but ") => self.push(Kind::Word(Cue::Not), length + 4),
             "per" if self.follows_operand() && after.starts_with(" cent") && word_length(&after[1..]) == 4 => {
                 self.push(Kind::Percent, length + 5);
@@ -110,7 +114,9 @@ impl Lexer<'_> {
             Some(exponent) => Some(after.len() - exponent.len() + script(exponent)),
             None => digits::superscript(after).map(|(_, length)| length),
         };
-        if let Some(subscript) = after.strip_prefix('_').filter(|subscript| script(subscript) > 0) {
+        // The underscore of "final_answer" only parts two words.
+        let is_subscript = |text: &&str| script(text) > 0 && (length == 1 || !text.starts_with(char::is_alphabetic));
+        if let Some(subscript) = after.strip_prefix('_').filter(is_subscript) {
             self.push(Kind::Word(Cue::Other), length + 1 + script(subscript));
         } else if let Some(power) = power.filter(|_| kind.is_noun()) {
             self.push(Kind::Word(Cue::Other), length);
@@ -123,6 +129,11 @@ impl Lexer<'_> {
             self.push(kind, length);
         }
     }
+}
+
+fn starts_with_word(text: &str, word: &str) -> bool {
+    text.split_at_checked(word.len())
+        .is_some_and(|(start, after)| start.eq_ignore_ascii_case(word) && !after.starts_with(char::is_alphabetic))
 }
 
 fn starts_with_number(text: &str) -> bool {

@@ -62,7 +62,7 @@ pub struct Numeral {
     pub plain: String,
     /// The decimal place of the last digit, where the number may have been rounded.
     pub places: Option<i32>,
-    /// It is written in words.
+    /// It is written in words or as an ordinal, and so yields to plain digits.
     pub spelled: bool,
 }
 
@@ -97,6 +97,8 @@ pub enum Cue {
     Preposition,
     /// "check", which opens a sentence that only verifies.
     Check,
+    /// "explanation", which opens what only comments on the answer.
+    Explanation,
     /// "how"
     How,
     Other,

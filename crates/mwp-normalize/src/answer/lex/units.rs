@@ -27,6 +27,10 @@ pub enum Family {
 }
 
 impl Unit {
+    pub fn is_part_of(self, whole: Self) -> bool {
+        self.family == whole.family && self.size < whole.size
+    }
+
     /// Looks up a lower-case name or sign.
     pub fn named(name: &str) -> Option<Self> {
         let singular = name.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(name);

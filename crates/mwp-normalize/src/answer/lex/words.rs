@@ -57,7 +57,7 @@ fn cue(word: &str) -> Option<Cue> {
         }
         "or" | "otherwise" | "vs" | "versus" | "或" | "或者" | "还是" => Cue::Or,
         "and" | "和" | "与" | "及" => Cue::And,
-        "to" | "through" | "到" | "至" => Cue::To,
+        "to" | "through" | "到" | "至" | "才能" => Cue::To,
         "maybe" | "perhaps" | "possibly" | "alternatively" | "可能" | "也许" | "或许" => Cue::Doubt,
         "could" | "might" | "may" => Cue::Modal,
         "wait" | "actually" | "correction" | "oops" | "sorry" | "等等" | "更正" | "其实" => Cue::Correction,
@@ -75,6 +75,7 @@ fn cue(word: &str) -> Option<Cue> {
         "in" | "for" | "after" | "before" | "per" | "of" | "on" | "at" | "from" | "with" | "during" | "within"
         | "every" | "across" | "among" | "when" | "step" | "每" | "第" => Cue::Preposition,
         "check" | "checking" | "verify" | "verification" | "验算" | "检验" | "验证" => Cue::Check,
+        "explanation" | "reasoning" | "breakdown" | "why" | "note" | "解析" | "解释" => Cue::Explanation,
         "how" | "多少" => Cue::How,
         // Words that begin like a cue or a numeral, and are neither.
         "一共" | "一样" | "一定" | "一下" | "一些" | "一起" | "一直" | "十分" | "得到" | "于是" | "但是" => {

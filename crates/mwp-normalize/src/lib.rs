@@ -3,8 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod algebra;
-mod approximation;
 mod answer;
+mod approximation;
 mod budget;
 mod calculate;
 mod canonical;
@@ -25,11 +25,11 @@ mod skeleton;
 mod spell_out;
 mod tree;
 
+pub use answer::{Answer, AnswerError, Checker, Mismatch, Verdict};
 pub use approximation::Approximation;
 pub use calculate::Value;
 pub use canonical::CANONICAL_VERSION;
 pub use compare::Comparison;
-pub use answer::{Answer, AnswerError, Checker, Mismatch, Verdict};
 pub use error::{EvalError, NormalizeError, ParseError, ParseErrorKind, UnknownName};
 pub use expr::{Expr, Notation};
 pub use fingerprint::Fingerprint;

@@ -6,8 +6,8 @@ use crate::{EvalError, Expr, ParseErrorKind, Rational};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Value {
     Exact(Rational),
-    /// An expression with `pi`, an inexact root or a letter.
-    Symbolic(Expr),
+    /// An expression with `pi`, an inexact root or a letter, and the float nearest to it if it has a value.
+    Symbolic(Expr, Option<Rational>),
     /// A time or a ratio, which equals only itself.
     Label(String),
 }
@@ -20,9 +20,10 @@ impl Value {
             ParseErrorKind::NumberTooLarge | ParseErrorKind::TooManyDigits => too_large.clone(),
             _ => AnswerError::Unreadable { text: written() },
         })?;
-        match expr.evaluate(&[]) {
-            Ok(value) => Ok(Self::Exact(value)),
-            Err(EvalError::NotRational | EvalError::UnboundSymbol(_)) => Ok(Self::Symbolic(expr)),
+        match expr.calculate(&[]) {
+            Ok(crate::Value::Exact(value)) => Ok(Self::Exact(value)),
+            Ok(near) => Ok(Self::Symbolic(expr, near.to_f64().to_string().parse().ok())),
+            Err(EvalError::Imprecise | EvalError::UnboundSymbol(_)) => Ok(Self::Symbolic(expr, None)),
             Err(EvalError::TooLarge | EvalError::TooMuchWork) => Err(too_large),
             Err(cause) => Err(AnswerError::Undefined { text: written(), cause }),
         }
@@ -34,14 +35,18 @@ impl Value {
 
     pub fn equals(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Symbolic(left), Self::Symbolic(right)) => left.is_equivalent_to(right) == Ok(true),
+            (Self::Symbolic(left, _), Self::Symbolic(right, _)) => left.is_equivalent_to(right) == Ok(true),
             _ => self == other,
         }
     }
 
     /// The value, or for an irrational one its nearest neighbour among floats.
     pub fn near(&self) -> Option<Rational> {
-        self.exact().cloned()
+        match self {
+            Self::Exact(value) => Some(value.clone()),
+            Self::Symbolic(_, near) => near.clone(),
+            Self::Label(_) => None,
+        }
     }
 
     /// Whether no decimal spells the value out.

@@ -24,6 +24,8 @@ const MAX_ANSWER: usize = 2_000;
 const MAX_STEPS: usize = 20_000;
 /// The cost of each operator of a calculation, which may work on huge numbers.
 const OPERATOR_STEPS: usize = 100;
+/// The added cost of a calculation with a power or pi.
+const ALGEBRA_STEPS: usize = 1_000;
 /// The longest quotation in a message, in characters.
 const MAX_QUOTE: usize = 60;
 
@@ -75,6 +77,8 @@ impl Text<'_> {
         } else {
             let plain = mention.plain(&self.tokens).ok_or_else(|| self.unreadable(mention.tokens.clone()))?;
             self.spend(OPERATOR_STEPS * plain.matches(['+', '-', '*', '/', '^']).count())?;
+            // Roots and pi take algebra, which costs far more than arithmetic.
+            self.spend(if plain.contains("pi") || plain.contains('^') { ALGEBRA_STEPS } else { 0 })?;
             Value::read(&plain, || self.excerpt(index))?
         };
         let is_percent = self.tokens[mention.tokens.end - 1].kind == Kind::Percent;

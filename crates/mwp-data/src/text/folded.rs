@@ -1,8 +1,10 @@
-//! A text with case and width folded one character for one, so that every position maps back to the original.
+//! A text with case, width and script folded one character for one, so that every position maps back to the original.
 
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
+
+use super::traditional::simplified;
 
 /// Positions count characters. Outside the text every character reads as `'\0'`.
 pub struct Folded<'a> {
@@ -128,8 +130,9 @@ pub fn fold(c: char) -> char {
         // Math23K ends its sentences with a full-width dot, and people with a ring.
         '。' | '｡' => '.',
         '０'..='９' => only(c.nfkc()).unwrap_or(c),
+        _ if is_han(c) => simplified(c),
         // NFKC would turn 5² into 52 and ① into 1.
-        _ if c.is_numeric() || is_han(c) => c,
+        _ if c.is_numeric() => c,
         _ => only(c.nfkc().flat_map(char::to_lowercase)).unwrap_or(c),
     }
 }

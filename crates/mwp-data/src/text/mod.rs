@@ -6,6 +6,7 @@ mod quantity;
 mod reader;
 mod scan;
 mod tokens;
+mod traditional;
 
 pub use language::Language;
 pub use quantity::{Kind, Quantity};

@@ -33,7 +33,8 @@ pub struct Token {
 }
 
 impl Token {
-    /// Its text in lower case and ordinary width. A quantity in digits has one spelling: `1250` for `1,250.0`.
+    /// Its text in lower case, ordinary width and, for common characters, simplified Chinese.
+    /// A quantity in digits has one spelling: `1250` for `1,250.0`.
     pub fn text(&self) -> &str {
         &self.text
     }

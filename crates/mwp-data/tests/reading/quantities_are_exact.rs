@@ -47,6 +47,7 @@ fn separators_are_told_from_lists() {
         In 2010 500 people bought 3 250-gram bags and 2 500 ml bottles. => 2010 500 3 250 2 500
         得分是128,135,142，奖金1,250元和12，000元 => 128 135 142 1250 12000
         比是1：9，100克里有３．５克，占２０％ => 1 9 100 3.5 0.2
+        It is 3,50 € for 2,5 kg; they weigh 3,4,5 kg, and he has5 and fourty. => 3.5 2.5 3 4 5 5 40
         He had 5.Then he paid $.50 for 1.5e3 seeds.7 grew. => 5 0.5 1500 7",
     );
 }
@@ -59,6 +60,7 @@ fn signs_are_told_from_hyphens() {
         It was minus 6, then negative five; what is 8 minus 6? => -6 -5 8 6
         从4降到-6，又到零下5度，即负三点五 => 4 -6 -5 -3.5
         比它的3倍-5多，长3米-5米 => 3 5 3 5
+        It was 5 degrees below zero, then 2 below zero. => -5 -2
         胜3场负2场 => 3 2",
     );
 }
@@ -72,6 +74,8 @@ fn fractions_and_percents_are_one_quantity() {
         Add 33 1/3%, 5 %, 3‰, ten per cent and 2 percentage points. => 1/3 0.05 0.003 0.1 2
         three-quarters full, three quarters of it, one-half, a fifth of it, five eighths => 3/4 3/4 1/2 1/5 5/8
         two and a half hours, 3 and three quarters cups, half an hour, a quarter mile => 2.5 3.75 1/2 1/4
+        an hour and a half, 2 miles and a half, time and a half, 2 cups and a half cup => 1.5 2.5 1.5 2 1/2
+        Take $\\frac{3}{4}$ of $2\\dfrac{1}{2}$, 50\\%, \\frac{x}{3} and \\frac{1}{0}. => 3/4 2.5 0.5 3 1 0
         At one point only three twenty-fifths had a one-way ticket. => 3/25
         She has three quarters, 7 quarters and a quarter. => 3 7
         A third friend and two fifth graders saw the second half on the twenty-third. => 2
@@ -112,7 +116,10 @@ fn chinese_numerals_are_read_where_they_count() {
         甲乙两车从两地出发，第一天和第二天都下雨，两天走了十几里、三四十里或七八里 =>
         二〇二一年星期三来了五十人，等了十分钟 => 50 10
         三加五等于几 => 3 5
-        苹果三块五一斤，他身高1米75，买了两打铅笔，跑了2圈半，得双倍 => 3.5 1.75 24 2 0.5 2
+        苹果三块五一斤，他身高1米75，买了两打铅笔，跑了2圈半，得双倍 => 3.5 1.75 24 2.5 2
+        买5斤半苹果、2千克半梨和半打鸡蛋，是一倍半，画3个半圆 => 5.5 2.5 6 1.5 3
+        比五多三的数，八的三倍，五和七的积，飞走一只鸟 => 5 3 8 3 5 7 1
+        小華有兩萬元，買了三張票和五隻雞 => 20000 3 5
         在池塘四周每两棵树之间读《十万个为什么》 =>",
     );
 }
@@ -128,6 +135,22 @@ fn labels_dates_and_times_are_not_misread() {
         面积20厘米2，售价1，250元 => 20 1250
         It runs from 8:00 to 11:45 at odds of 3:2. => 8 11 45 3 2
         面积36cm2，体积8米^3，每米2元，维生素C30毫克，①号 => 36 8 2 30",
+    );
+}
+
+#[test]
+fn the_numbers_of_exercises_and_classes_count_nothing() {
+    check(
+        "1. Tom has 5. => 5
+        (2) A box has 8. => 8
+        12) 4 boys share 8. => 4 8
+        Problem 12: A box has 8. => 8
+        1、小明有5个 => 5
+        例2：六（1）班有45人 => 45
+        1、3和5的和 => 1 3 5
+        (2) + 3 => 2 3
+        1.5米的绳子 => 1.5
+        3:4 is the ratio. => 3 4",
     );
 }
 

@@ -7,12 +7,12 @@ use crate::text::{
 };
 
 /// What can follow a lone numeral that counts something.
-const MEASURES: &str = "个 個 只 本 支 枝 张 条 块 元 角 分 件 台 辆 棵 朵 名 位 人 次 天 年 周 岁 米 厘米 毫米 公里 千米 千克 克 公斤 斤 \
+const MEASURES: &str = "个 只 本 支 枝 张 条 块 元 角 分 件 台 辆 棵 朵 名 位 人 次 天 年 周 岁 米 厘米 毫米 公里 千米 千克 克 公斤 斤 \
     吨 升 毫升 小时 秒 箱 盒 包 袋 瓶 杯 桶 筐 篮 盘 碗 盆 份 页 层 排 行 组 根 颗 粒 把 双 对 套 头 匹 间 段 片 倍 圈 道 场 节 枚 架 艘 \
     束 串 捆 堆 册 篇 首 趟 顶 座 所 家 户 亩 公顷 平方 立方 度 星期 等份 种 列 幅 封 盏 扇 栋 幢 部 笔 门 项 批 题 步 罐 壶 勺 滴 \
     卷 副 株 里 尺 寸 毛 局 轮 遍 楼 点";
 /// What follows a numeral that is part of a name, a date or a shape.
-const NAMES: &str = "年级 年級 年一班 年二班 年三班 班 月 季度 等奖 角形 角板 角尺 角架 边形 位数 位小数 分钱币 号 日 中 小学 车间 路车 国 届 \
+const NAMES: &str = "年级 年一班 年二班 年三班 班 月 季度 等奖 角形 角板 角尺 角架 边形 位数 位小数 分钱币 号 日 中 小学 车间 路车 国 届 \
     节期间 儿童 劳动 国庆 黄金周 期间 长假 \" 》 (";
 
 pub fn read(text: &Folded, start: usize) -> Step {
@@ -22,6 +22,9 @@ pub fn read(text: &Folded, start: usize) -> Step {
     }
     if text.starts(start, "双倍") {
         return Step::Quantity(Found::plain(start..start + 1, 2.into()));
+    }
+    if text.starts(start, "半打") {
+        return Step::Quantity(Found::plain(start..start + 2, 6.into()));
     }
     if let Some(found) = half(text, start).or_else(|| per_unit(text, start)).or_else(|| two_digit_discount(text, start))
     {
@@ -76,9 +79,11 @@ fn per_unit(text: &Folded, start: usize) -> Option<Found> {
     fraction(text, &Found::plain(start..start + 1, numerals::unit(text.at(start))?.into()))
 }
 
-/// `二又四分之一`, `2又1/4`, `两个半`.
+/// `二又四分之一`, `2又1/4`, `两个半`, `5斤半`.
 fn mixed(text: &Folded, whole: &Found) -> Option<Found> {
-    let half_end = text.eat(whole.end, "个半").filter(|&end| !text.starts(end, "圆 径 球 场 导体"));
+    let units = "个 圈 年 天 岁 斤 倍 米 吨 元 块 杯 碗 瓶 袋 箱 桶 小时 分钟 千克 公斤 千米 公里".split(' ');
+    let half_end = units.filter_map(|unit| text.eat(text.eat(whole.end, unit)?, "半")).next();
+    let half_end = half_end.filter(|&end| !text.starts(end, "圆 径 球 场 导体 价 成品 年") && whole.value.is_integer());
     let part = match half_end {
         Some(end) => Found::plain(whole.end..end, ratio(1, 2)?),
         None => {
@@ -149,19 +154,14 @@ fn two_digit_discount(text: &Folded, start: usize) -> Option<Found> {
     is_discount.then_some(Found::new(start..start + 3, ratio(10 * tens + ones, 100)?, Kind::Percent))
 }
 
-/// `一半`, `半小时`, the end of `2圈半`, `半价`, `打对折`.
+/// `一半`, `半小时`, `半价`, `打对折`.
 fn half(text: &Folded, start: usize) -> Option<Found> {
-    let is_count = |c: char| c.is_ascii_digit() || numerals::digit(c).is_some();
-    let ends_count = text.at(start) == '半'
-        && text.ends(start, "圈 年 天 岁 斤 倍")
-        && is_count(text.before(start, 2))
-        && !text.starts(start, "半径 半圆");
     let (length, kind) =
         if text.starts(start, "一半") && !text.starts(start + 1, "半径 半圆") && !text.ends(start, "另") {
             (2, Kind::Fraction)
         } else if text.starts(start, "半价") || text.starts(start, "对折") && text.ends(start, "打") {
             (2, Kind::Percent)
-        } else if text.starts(start, "半小时 半个小时 半分钟 半斤 半千克 半公斤 半吨 半升 半米") || ends_count
+        } else if text.starts(start, "半小时 半个小时 半分钟 半斤 半千克 半公斤 半吨 半升 半米")
         {
             (1, Kind::Fraction)
         } else {
@@ -188,9 +188,10 @@ fn is_quantity(text: &Folded, number: &Found) -> bool {
         '一' => {
             text.starts(end, "倍")
                 || is_counted && text.ends(start, "了 掉 走 剩 剩下 多 少") && ends_clause(text, end + 1)
+                || is_counted && text.ends(start, "飞走 飞来 游走 游来 跑走 拿走 吃掉 走了 又来了 又买了")
         }
         '十' if text.starts(end, "分") => text.starts(end, "分钟 分米") || ends_clause(text, end + 1),
-        '两' | '兩' => is_counted && !refers_back(text, start) && !text.ends(start, "相邻 相邻的 从 路"),
+        '两' => is_counted && !refers_back(text, start) && !text.ends(start, "相邻 相邻的 从 路"),
         '二' if !text.starts(end, "倍 元 角 米 斤 千 分 两 楼") => is_operand(text, number),
         '零' | '〇' | '陆' | '伍' | '拾' => false,
         '四' if text.starts(end, "周") => text.ends(start, "了 用 过 要"),
@@ -198,9 +199,16 @@ fn is_quantity(text: &Folded, number: &Found) -> bool {
     }
 }
 
-/// `三加五`, `六乘以七`.
+/// `三加五`, `六乘以七`, `八的三倍`, `比五多三的数`, `五和七的积`.
 fn is_operand(text: &Folded, number: &Found) -> bool {
-    text.starts(number.end, "加 减 乘 除以") && !text.starts(number.end, "加工 乘车 乘坐")
+    let Found { start, end, .. } = *number;
+    let ends_term = |end| text.starts(end, "的和 的差 的积 的商 的数 的一半 的平方");
+    let next_end = numerals::read(text, end + 1).map(|next| next.end);
+    ends_term(end)
+        || text.at(end) == '的' && next_end.is_some_and(|end| text.starts(end, "倍 分之"))
+        || text.starts(end, "和 与") && next_end.is_some_and(ends_term)
+        || text.ends(start, "比") && text.starts(end, "多 少 大 小") && next_end.is_some()
+        || text.starts(number.end, "加 减 乘 除以") && !text.starts(number.end, "加工 乘车 乘坐")
         || text.ends(number.start, "加 加上 减 减去 乘 乘以 除以 等于") && !text.ends(number.start, "参加")
 }
 

@@ -20,6 +20,9 @@ pub fn read(text: &Folded, start: usize, language: Language) -> Option<Step> {
     if first == '(' {
         return bracketed_fraction(text, start).map(Step::Quantity);
     }
+    if first == '\\' {
+        return latex_fraction(text, start).map(Step::Quantity);
+    }
     if SUPERSCRIPTS.contains(first) {
         return power(text, start).map(Step::Quantity);
     }
@@ -36,7 +39,7 @@ pub fn read(text: &Folded, start: usize, language: Language) -> Option<Step> {
     if let Some(found) = fraction(text, start).filter(|found| !is_division(text, found, language)) {
         return Some(Step::Quantity(found));
     }
-    let number = decimal(text, start, language)?;
+    let number = decimal_comma(text, start).or_else(|| decimal(text, start, language))?;
     Some(Step::Quantity(mixed(text, &number, language).or_else(|| whole_hour(text, &number)).unwrap_or(number)))
 }
 
@@ -59,6 +62,18 @@ pub fn decimal(text: &Folded, start: usize, language: Language) -> Option<Found>
     }
     let found = Found::plain(start..end, parse(text, start..end).filter(|_| end > start)?);
     Some(scientific(text, &found).unwrap_or(found))
+}
+
+/// `2,5 kg` and `3,50 €`: before any other word they may be a list.
+fn decimal_comma(text: &Folded, start: usize) -> Option<Found> {
+    let comma = text.digits_end(start);
+    let end = text.digits_end(comma + 1);
+    let has_unit = text.at(text.skip_spaces(end)) == '€' || is_among(&text.word_after(end).0, "euro euros kg km l");
+    let is_decimal = text.typed(comma) == ',' && (1..=2).contains(&(end - comma - 1)) && text.before(start, 1) != ',';
+    if !has_unit || !is_decimal {
+        return None;
+    }
+    Some(Found::plain(start..end, text.string(start..end).replace(',', ".").parse().ok()?))
 }
 
 fn scientific(text: &Folded, mantissa: &Found) -> Option<Found> {
@@ -153,6 +168,16 @@ pub fn bracketed_fraction(text: &Folded, start: usize) -> Option<Found> {
     Some(Found::new(start..text.eat(inner.end, ")")?, inner.value, Kind::Fraction))
 }
 
+/// `\frac{3}{4}`.
+fn latex_fraction(text: &Folded, start: usize) -> Option<Found> {
+    let top = ["\\frac{", "\\dfrac{", "\\tfrac{"].into_iter().find_map(|command| text.eat(start, command))?;
+    let top = top..text.digits_end(top);
+    let bottom = text.eat(top.end, "}{").filter(|_| !top.is_empty())?;
+    let bottom = bottom..text.digits_end(bottom);
+    let end = text.eat(bottom.end, "}")?;
+    Some(Found::new(start..end, over(&parse(text, top)?, &parse(text, bottom)?)?, Kind::Fraction))
+}
+
 /// `¾`.
 fn vulgar_fraction(text: &Folded, start: usize) -> Option<Found> {
     let c = Some(text.at(start)).filter(|c| matches!(c, '¼'..='¾' | '⅐'..='⅞'))?;
@@ -167,6 +192,7 @@ fn mixed(text: &Folded, whole: &Found, language: Language) -> Option<Found> {
     let before_unit = |part: &Found| !matches!(text.word_after(part.end).0.as_str(), "" | "of" | "is" | "equals");
     let part = vulgar_fraction(text, whole.end)
         .or_else(|| bracketed_fraction(text, whole.end))
+        .or_else(|| latex_fraction(text, whole.end))
         .or_else(|| any_fraction(text.eat(whole.end, " ")?))
         .or_else(|| any_fraction(text.eat(whole.end, " and ")?).filter(before_unit))
         .or_else(|| {
@@ -244,10 +270,11 @@ fn label_end(text: &Folded, start: usize, language: Language) -> Option<usize> {
         && ",.;?\0".contains(text.at(end));
     let after_unit = ends_metres || is_among(&prefix, "mm cm dm m km hm in ft yd mi s");
     let is_exponent = is_two_or_three && !is_decimal && suffix.is_empty() && after_unit;
-    // `5ft6in`, `3x4` and `Rs500` hold quantities, and Chinese needs no space before one.
+    // `5ft6in`, `3x4`, `Rs500` and the slip `has5` hold quantities, and Chinese needs no space before one.
     let is_free = prefix.is_empty()
         || text.before(prefix_start, 1).is_ascii_digit()
         || is_among(&prefix, "x r rs rm rp rmb usd eur gbp cny inr aud cad php")
+        || is_among(&prefix, "and has had have is are was were of for to with by than bought costs")
         || language == Language::Chinese && prefix != "mp";
     (is_exponent || !is_free).then_some(if is_free {
         end

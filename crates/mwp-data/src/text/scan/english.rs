@@ -25,7 +25,8 @@ pub fn read(text: &Folded, start: usize) -> Step {
     let found = match word.as_str() {
         _ if text.at(end).is_ascii_digit() => None,
         "half" => half(text, start, end),
-        "a" | "an" => article(text, start, end),
+        "a" | "an" => article(text, start, end).or_else(|| and_a_half(text, &Found::plain(start..end, 1.into()))),
+        "time" => and_a_half(text, &Found::plain(start..start, 1.into())),
         "quarter" | "dozen" | "hundred" | "thousand" => bare(text, start, end, &word),
         _ => multiple(text, start, end, &word).or_else(|| number(text, start)),
     };
@@ -138,6 +139,9 @@ fn parts(text: &Folded, count: &Found, after_whole: bool) -> Option<Found> {
 
 /// `two and a half`, `3 and three quarters`.
 fn and_parts(text: &Folded, whole: &Found) -> Option<Found> {
+    if let Some(found) = and_a_half(text, whole) {
+        return Some(found);
+    }
     let from = expect(text, whole.end, "and").filter(|_| whole.value.is_integer())?;
     let (count, end) = expect(text, from, "a an").map(|end| (1, end)).or_else(|| below_hundred(text, from))?;
     let part = parts(text, &Found::plain(from + 1..end, count.into()), true)?;
@@ -145,6 +149,17 @@ fn and_parts(text: &Folded, whole: &Found) -> Option<Found> {
     let rest = expect(text, part.end, "of");
     let stands_alone = rest.is_some_and(|end| expect(text, end, "a an").is_none());
     Some(whole.extended(part.end, plus(&whole.value, &part.value).filter(|_| !stands_alone)?, Kind::Fraction))
+}
+
+/// `an hour and a half`, `2 miles and a half`, but not `2 cups and a half cup of oil`.
+fn and_a_half(text: &Folded, whole: &Found) -> Option<Found> {
+    let is_unit = |word: &str| is_among(word, MEASURES) || is_among(word, "day week month year time lap");
+    let (unit, unit_end) = text.word_after(whole.end);
+    let end = text.eat(unit_end, " and a half").filter(|_| is_unit(unit.trim_end_matches('s')))?;
+    let after = next(text, end).0;
+    let stands_alone = is_letter(text.at(end)) || text.at(end) == '-' || is_unit(&after) || scale(&after).is_some();
+    let value = plus(&whole.value, &ratio(1, 2)?).filter(|_| whole.value.is_integer() && !stands_alone)?;
+    Some(whole.extended(end, value, Kind::Fraction))
 }
 
 /// Multiplies by the scales that follow: `2.4 million`, `3 hundred thousand`, `three dozen`, `a dozen and a half`.
@@ -181,6 +196,7 @@ fn percent(text: &Folded, found: Found) -> Found {
         || expect(text, found.end, "percent pct").or_else(|| expect(text, expect(text, found.end, "per")?, "cent"));
     let (end, whole) = match text.at(sign) {
         '%' => (Some(sign + 1), 100),
+        '\\' if text.at(sign + 1) == '%' => (Some(sign + 2), 100),
         '‰' => (Some(sign + 1), 1000),
         _ => (in_words(), 100),
     };

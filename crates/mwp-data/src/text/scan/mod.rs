@@ -4,6 +4,7 @@ mod chinese;
 mod digits;
 mod english;
 mod number_words;
+mod numbering;
 mod numerals;
 mod scale;
 mod sign;
@@ -83,13 +84,14 @@ enum Step {
 
 pub fn scan(text: &Folded, language: Language, numbers: Numbers) -> Vec<Found> {
     let mut all: Vec<Found> = Vec::new();
-    let mut position = 0;
+    let mut position = numbering::heading_end(text).unwrap_or(0);
     while position < text.len() {
         match step(text, position, language, numbers) {
             Step::Quantity(found) => {
-                position = found.end;
                 let free_from = all.last().map_or(0, |last| last.end);
-                all.push(sign::signed(text, found, free_from, numbers));
+                let found = sign::signed(text, found, free_from, numbers);
+                position = found.end;
+                all.push(found);
             }
             Step::Skip(end) => position = end.max(position + 1),
         }
@@ -99,6 +101,9 @@ pub fn scan(text: &Folded, language: Language, numbers: Numbers) -> Vec<Found> {
 }
 
 fn step(text: &Folded, start: usize, language: Language, numbers: Numbers) -> Step {
+    if let Some(end) = numbering::class_end(text, start).filter(|_| numbers == Numbers::Words) {
+        return Step::Skip(end);
+    }
     match digits::read(text, start, language) {
         Some(Step::Quantity(found)) => {
             Step::Quantity(chinese::after_digits(text, english::after_digits(text, found, numbers), numbers))

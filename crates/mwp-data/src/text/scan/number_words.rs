@@ -34,6 +34,11 @@ pub fn scale(word: &str) -> Option<i64> {
 
 pub fn below_hundred(text: &Folded, from: usize) -> Option<(i64, usize)> {
     let (word, end) = next(text, from);
+    let word = match word.as_str() {
+        "fourty" => "forty".into(),
+        "ninty" => "ninety".into(),
+        _ => word,
+    };
     let Some(tens) = place(&word, TENS).map(|place| 10 * place + 20) else {
         return Some((place(&word, UNITS)?, end));
     };

@@ -6,7 +6,7 @@ use super::{Found, digits, over, plus, times};
 use crate::text::{Language, folded::Folded};
 
 pub fn digit(c: char) -> Option<i64> {
-    let digits = ["零〇", "一壹", "二两兩贰", "三叁", "四肆", "五伍", "六陆", "七柒", "八捌", "九玖"];
+    let digits = ["零〇", "一壹", "二两贰", "三叁", "四肆", "五伍", "六陆", "七柒", "八捌", "九玖"];
     digits.iter().zip(0..).find_map(|(forms, digit)| forms.contains(c).then_some(digit))
 }
 
@@ -15,8 +15,8 @@ pub fn unit(c: char) -> Option<i64> {
         '十' | '拾' => Some(10),
         '百' | '佰' => Some(100),
         '千' | '仟' => Some(1_000),
-        '万' | '萬' => Some(10_000),
-        '亿' | '億' => Some(100_000_000),
+        '万' => Some(10_000),
+        '亿' => Some(100_000_000),
         _ => None,
     }
 }
@@ -38,7 +38,7 @@ fn count(text: &Folded, start: usize) -> Option<Found> {
 }
 
 fn with_decimals(text: &Folded, whole: Found) -> Found {
-    if !text.starts(whole.end, "点 點") {
+    if text.at(whole.end) != '点' {
         return whole;
     }
     let end = text.run(whole.end + 1, |c| digit(c).is_some());

@@ -6,14 +6,22 @@ use crate::text::{
     folded::{Folded, is_among, is_han},
 };
 
-/// Takes in the sign before a quantity, if one stands at or after `free_from`.
+/// Takes in the sign before a quantity, if one stands at or after `free_from`, or a `below zero` after it.
 pub fn signed(text: &Folded, found: Found, free_from: usize, numbers: Numbers) -> Found {
     let in_words =
         || sign_word(text, found.start).filter(|_| numbers == Numbers::Words && found.kind != Kind::Multiple);
     match minus(text, found.start).or_else(in_words).filter(|&start| start >= free_from) {
         Some(start) => Found { start, value: -found.value, ..found },
-        None => found,
+        None => match below_zero(text, found.end).filter(|_| numbers == Numbers::Words) {
+            Some(end) => Found { end, value: -found.value, ..found },
+            None => found,
+        },
     }
+}
+
+fn below_zero(text: &Folded, end: usize) -> Option<usize> {
+    let unit_end = [" degrees", " degree", "°c", "°f", "°"].into_iter().find_map(|unit| text.eat(end, unit));
+    text.eat(unit_end.unwrap_or(end), " below zero")
 }
 
 fn minus(text: &Folded, number: usize) -> Option<usize> {
@@ -39,7 +47,7 @@ fn sign_word(text: &Folded, number: usize) -> Option<usize> {
         return Some(number - 2);
     }
     // In a league table 负 is "lost".
-    if text.ends(number, "负 負") && !text.near(number, "胜") {
+    if text.ends(number, "负") && !text.near(number, "胜") {
         return Some(number - 1);
     }
     let (word, start) = text.word_before(number);

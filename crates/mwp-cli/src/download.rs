@@ -97,6 +97,7 @@ impl Download<'_> {
     }
 }
 
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, which public files do not need")]
 fn agent() -> ureq::Agent {
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)

@@ -1,6 +1,6 @@
 //! Answers as datasets, teachers and spreadsheets write them.
 
-use mwp_normalize::{Expr, Rational};
+use mwp_normalize::{Expr, Op, Rational};
 
 use super::equation::over_numbers;
 use crate::answers_match;
@@ -24,6 +24,13 @@ pub fn parse(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Resul
         return Err("it is a date, which is what a spreadsheet makes of a fraction; format the column as text".into());
     }
     let bare = without_units(written);
+    if bare
+        .strip_prefix('(')
+        .and_then(|rest| number(rest.strip_suffix(')')?, '.', ','))
+        .is_some_and(|n| !n.is_negative())
+    {
+        return Err("brackets may or may not mean a negative number; write a minus sign or leave them out".into());
+    }
     let (point, comma) = (number(&bare, '.', ','), number(&bare, ',', '.'));
     let value = || equation?.evaluate(&[]).ok();
     match (point, comma) {
@@ -83,7 +90,7 @@ fn number(text: &str, point: char, group: char) -> Option<Rational> {
         return None;
     }
     let value: Rational = format!("{sign}0{}.{decimals}0", groups.concat()).parse().ok()?;
-    let scale = mwp_normalize::Op::Pow.apply(&10.into(), &i64::from(exponent).into()).ok()?;
+    let scale = Op::Pow.apply(&10.into(), &i64::from(exponent).into()).ok()?;
     value.checked_mul(&scale).ok()
 }
 
@@ -95,7 +102,8 @@ fn is_date(written: &str) -> bool {
     let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
     let numeric = ['-', '/', '.'].iter().any(|&separator| match day.split(separator).collect::<Vec<_>>()[..] {
         [first, middle, last] if [first, middle, last].into_iter().all(is_digits) && middle.len() <= 2 => {
-            (is_year(first) && last.len() <= 2) || (first.len() <= 2 && is_year(last))
+            (is_year(first) && last.len() <= 2)
+                || (first.len() <= 2 && (is_year(last) || (separator != '-' && last.len() == 2)))
         }
         _ => false,
     });

@@ -146,7 +146,8 @@ pub fn header_score(cells: &[String], options: &ReadOptions) -> usize {
 /// A name without case, spaces, punctuation, or a note in brackets such as `Answer (cm)`.
 fn key(name: &str) -> String {
     const LONGEST: usize = 100;
-    let folded = name.trim().nfkc().take(LONGEST).flat_map(char::to_lowercase);
-    let bare = folded.enumerate().take_while(|&(at, c)| at == 0 || !matches!(c, '(' | '['));
-    bare.map(|(_, c)| c).filter(|&c| c.is_alphanumeric() || c == '#').collect()
+    let folded: String = name.trim().nfkc().take(LONGEST).flat_map(char::to_lowercase).collect();
+    let noted = folded.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    let bare = noted.map(|(bare, _)| bare).filter(|bare| !bare.is_empty()).unwrap_or(&folded);
+    bare.chars().filter(|&c| c.is_alphanumeric() || c == '#').collect()
 }

@@ -60,6 +60,10 @@ pub(crate) enum Cause {
         listed(.0)
     )]
     NoTextColumn(Vec<String>),
+    #[error("no problem's text and no list of problems among the fields {}; name it with --text-column", listed(.0))]
+    NoTextField(Vec<String>),
+    #[error("the file has more values than the limit of {0}; CSV and JSON Lines may have any length")]
+    TooManyValues(usize),
     #[error("no column is called {}; there are {}", quoted(name), listed(columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("both {} and {} could hold the {role}; choose one with --{role}-column", quoted(first), quoted(second))]
@@ -86,9 +90,9 @@ impl LoadError {
             Io(_) => LoadErrorKind::Io,
             NotFound | UnknownSplit { .. } | NoDataFolder => LoadErrorKind::NotFound,
             NotFetched { .. } => LoadErrorKind::NotFetched,
-            TooLarge { .. } => LoadErrorKind::TooLarge,
+            TooLarge { .. } | TooManyValues(_) => LoadErrorKind::TooLarge,
             UndetectedEncoding | UnknownEncoding(_) | SeveralSheets(_) | NoSuchSheet { .. } => LoadErrorKind::Ambiguous,
-            NoTextColumn(_) | NoSuchColumn { .. } | TwoColumns { .. } => LoadErrorKind::Ambiguous,
+            NoTextColumn(_) | NoTextField(_) | NoSuchColumn { .. } | TwoColumns { .. } => LoadErrorKind::Ambiguous,
             Foreign(_) | Syntax { .. } | NoProblems | Row(_) | Split(_) => LoadErrorKind::Malformed,
         }
     }

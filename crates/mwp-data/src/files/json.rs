@@ -10,32 +10,38 @@ use super::{
     columns::{Columns, header_score},
     lines::{Lines, MAX_ROW_BYTES},
     record::{Fields, Record, too_long},
+    table::HEADER_ROWS,
 };
-use crate::ReadOptions;
+use crate::{Format, ReadOptions};
+
+/// Each value costs memory, however short it is.
+const MAX_VALUES: usize = 20_000_000;
 
 /// Values stay as they were written, so that no number passes through a float.
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-/// Whether a text starts as JSON does, and not as a problem such as `[1] Ana has…`.
-pub fn starts_like_json(head: &str) -> bool {
-    let mut signs = head.chars().filter(|c| !c.is_whitespace());
-    matches!(
+/// Which kind of JSON the text is, if any. `by_name` is what the file's name says.
+pub fn detect(lines: &mut Lines, by_name: Option<Format>, options: &ReadOptions) -> Result<Option<Format>, Cause> {
+    let is_problem =
+        |line: &str| line.starts_with('{') && serde_json::from_str(line).is_ok_and(|object| has_text(&object, options));
+    let first = lines.peek(1)?.trim();
+    if is_problem(first) {
+        return Ok(Some(Format::JsonLines));
+    }
+    // A problem may start with a bracket too, as in `[1] Ana has…`.
+    let mut signs = first.chars().filter(|c| !c.is_whitespace());
+    let is_json = matches!(
         (signs.next(), signs.next()),
         (Some('{'), None | Some('"' | '}' | '\'')) | (Some('['), None | Some('{' | '"' | ']'))
-    )
-}
-
-/// Whether the file has one problem a line, even if its first line is broken.
-pub fn has_object_lines(lines: &mut Lines, options: &ReadOptions) -> Result<bool, Cause> {
-    let is_problem = |line: &str| serde_json::from_str(line).is_ok_and(|object| has_text(&object, options));
-    if is_problem(lines.peek(1)?) {
-        return Ok(true);
+    );
+    if is_json && (first.starts_with('[') || first.ends_with(['[', '{'])) {
+        return Ok(Some(Format::Json));
     }
-    let head = lines.peek(3)?.trim();
-    let opens_list =
-        head.starts_with('[') || head.lines().next().is_some_and(|line| line.trim_end().ends_with(['[', '{']));
-    Ok(!opens_list
-        && head.lines().skip(1).any(|line| line.starts_with('{') && serde_json::from_str::<Object>(line).is_ok()))
+    // The first line may just be a bad row.
+    let head = lines.peek(HEADER_ROWS)?;
+    let is_object = |line: &str| line.starts_with('{') && serde_json::from_str::<Object>(line).is_ok();
+    let has_lines = by_name == Some(Format::JsonLines) || head.trim().lines().skip(1).any(is_object);
+    Ok(if has_lines { Some(Format::JsonLines) } else { is_json.then_some(Format::Json) })
 }
 
 pub fn read_lines(mut lines: Lines, options: &ReadOptions) -> Contents {
@@ -55,7 +61,11 @@ pub fn read_document(lines: Lines, options: &ReadOptions) -> Result<Contents, Ca
     let text = lines.read_all(MAX_FILE_BYTES)?;
     let syntax = |error| Cause::syntax("JSON", error);
     let mut spans: Vec<Range<usize>> = Vec::new();
-    let values: Vec<&RawValue> = serde_json::Deserializer::from_str(&text).into_iter().try_collect().map_err(syntax)?;
+    let values: Vec<&RawValue> =
+        serde_json::Deserializer::from_str(&text).into_iter().take(MAX_VALUES + 1).try_collect().map_err(syntax)?;
+    if values.len() + text.bytes().filter(|&byte| byte == b',').count() > MAX_VALUES {
+        return Err(Cause::TooManyValues(MAX_VALUES));
+    }
     for &value in &values {
         let items = match value.get().as_bytes().first() {
             Some(b'[') => serde_json::from_str(value.get()).map_err(syntax)?,
@@ -93,7 +103,7 @@ fn wrapped_items<'a>(value: &'a RawValue, options: &ReadOptions) -> Result<Vec<&
     } else if object.values().any(|item| is_problem(item)) {
         Ok(object.into_values().collect())
     } else {
-        Err(Cause::NoTextColumn(object.into_keys().collect()))
+        Err(Cause::NoTextField(object.into_keys().collect()))
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Cause, encoding};
 /// The longest line or row, in bytes of UTF-8.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
+const FENCE: &str = "```";
 
 pub type Input = Box<dyn Read + Send>;
 
@@ -28,6 +29,8 @@ pub struct Lines {
     lines_read: usize,
     after_return: bool,
     ended: bool,
+    /// The file is in a Markdown code fence, as when it was copied from a chat.
+    fenced: bool,
 }
 
 impl Lines {
@@ -41,9 +44,23 @@ impl Lines {
             None => encoding::from_start(&first)?,
         };
         let decoder = encoding.map(Encoding::new_decoder);
-        let mut lines =
-            Self { input, decoder, buffer: String::new(), start: 0, lines_read: 0, after_return: false, ended: false };
+        let mut lines = Self {
+            input,
+            decoder,
+            buffer: String::new(),
+            start: 0,
+            lines_read: 0,
+            after_return: false,
+            ended: false,
+            fenced: false,
+        };
         lines.decode(first)?;
+        let head = lines.peek(1)?;
+        if head.trim().strip_prefix(FENCE).is_some_and(|language| language.chars().all(char::is_alphabetic)) {
+            let fence = head.len() - head.trim_start().len()..head.trim_end().len();
+            lines.buffer.drain(fence);
+            lines.fenced = true;
+        }
         Ok(lines)
     }
 
@@ -75,6 +92,7 @@ impl Lines {
                     return Ok(None);
                 }
                 let text = &ahead[..end.unwrap_or(ahead.len())];
+                let text = if self.fenced && text.trim() == FENCE { "" } else { text };
                 self.start += end.map_or(ahead.len(), |end| end + 1);
                 self.lines_read += 1;
                 let text = (!too_long && text.len() <= MAX_ROW_BYTES).then(|| text.to_owned());
@@ -93,7 +111,13 @@ impl Lines {
         while !self.ended && self.buffer.len() <= limit {
             self.fill()?;
         }
-        if self.buffer.len() > limit { Err(Cause::TooLarge { what: "the file", limit }) } else { Ok(self.buffer) }
+        if self.buffer.len() > limit {
+            return Err(Cause::TooLarge { what: "the file", limit });
+        }
+        if let Some(inside) = self.buffer.trim_end().strip_suffix(FENCE).filter(|_| self.fenced) {
+            self.buffer.truncate(inside.len());
+        }
+        Ok(self.buffer)
     }
 
     fn fill(&mut self) -> Result<(), Cause> {

@@ -91,14 +91,8 @@ fn read(path: Option<&Path>, options: &ReadOptions) -> Result<Contents, Cause> {
     let format = match (options.format, by_name) {
         (Some(Format::Text), _) => return Ok(text::read_list(lines)),
         (Some(format), _) => Some(format),
-        _ if json::starts_like_json(lines.peek(1)?) => {
-            let is_spread = lines.peek(1)?.trim().len() == 1 || lines.peek(1)?.trim().starts_with('[');
-            let has_lines =
-                (by_name == Some(Format::JsonLines) && !is_spread) || json::has_object_lines(&mut lines, options)?;
-            Some(if has_lines { Format::JsonLines } else { Format::Json })
-        }
         _ if xml::starts_like_xml(lines.peek(1)?) => Some(Format::Xml),
-        (None, by_name) => by_name,
+        (None, by_name) => json::detect(&mut lines, by_name, options)?.or(by_name),
     };
     match format {
         Some(Format::Json) => json::read_document(lines, options),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use mwp_normalize::{Expr, Notation};
+use unicode_normalization::char::is_combining_mark;
 
 use super::{
     answer::{self, DecimalMark},
@@ -13,6 +14,9 @@ use super::{
     steps,
 };
 use crate::{Fault, FaultKind, Problem, Row};
+
+/// What a spreadsheet has where the text would be, in the row that sums a column up.
+const TOTALS: [&str; 5] = ["total", "grand total", "sum", "合计", "总计"];
 
 /// A row's fields as written. One that is absent is empty.
 #[derive(Debug, Default)]
@@ -73,6 +77,10 @@ impl Fields {
     ) -> Result<Problem, String> {
         let has_placeholders = !self.numbers.is_empty() && self.text.contains("number0");
         let text = if has_placeholders { self.fill(&self.text)? } else { join(self.body.trim(), self.text.trim()) };
+        let text = without_control_codes(&text);
+        if TOTALS.iter().any(|total| text.trim_end_matches([':', '：']).eq_ignore_ascii_case(total)) {
+            return Err("the row is a total, not a problem".to_owned());
+        }
         if text.is_empty() {
             return Err("the problem's text is empty".to_owned());
         }
@@ -140,12 +148,25 @@ impl Fields {
     }
 }
 
+/// Drops the padding of fixed-width exports, and terminal colour codes, whose digits would be read as quantities.
+fn without_control_codes(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| {
+        piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(piece)
+    });
+    let plain: String = std::iter::once(first).chain(rest).collect();
+    plain.trim_matches(|c: char| c.is_whitespace() || c == '\0').to_owned()
+}
+
 /// Joins a story and its question, with the full stop that SVAMP's stories often lack.
 fn join(body: &str, question: &str) -> String {
     match (body.chars().last(), question.chars().next()) {
         _ if question.starts_with(body) => question.to_owned(),
         (_, None) => body.to_owned(),
-        (Some(last), Some(first)) if last.is_alphanumeric() && first.is_uppercase() => format!("{body}. {question}"),
+        (Some(last), Some(first)) if (last.is_alphanumeric() || is_combining_mark(last)) && first.is_uppercase() => {
+            format!("{body}. {question}")
+        }
         _ => format!("{body} {question}"),
     }
 }

@@ -55,7 +55,8 @@ fn layout(head: &str, format: Option<Format>, options: &ReadOptions) -> Result<L
     let headers = tables.iter().filter_map(|(delimiter, rows)| {
         let (at, score) = table::find_header(rows.iter().map(Vec::as_slice), options)?;
         // In a list, a lone "Problem" below the first line is a heading, and the lines above it are problems.
-        let is_header = is_table || at == 0 || score > 1 || (*delimiter == '\t' && filled(&rows[at]) > 1);
+        let is_first = at == 0 && !lines[0].contains(char::is_numeric);
+        let is_header = is_table || is_first || score > 1 || (*delimiter == '\t' && filled(&rows[at]) > 1);
         is_header.then_some((*delimiter, (score, rows[at].len())))
     });
     if !options.no_header
@@ -70,10 +71,9 @@ fn layout(head: &str, format: Option<Format>, options: &ReadOptions) -> Result<L
     let candidates = if is_table || names_columns { &tables[..tables.len().min(4)] } else { &tables[..1] };
     let split_rows = |rows: &[Vec<String>]| rows.iter().filter(|cells| filled(cells) > 1).count();
     let most_split = candidates.iter().rev().max_by_key(|(_, rows)| split_rows(rows));
-    let is_name = |line: &str| line.chars().count() <= 20 && !line.contains(|c: char| c.is_numeric() || c == ' ');
     Ok(match most_split {
         Some((delimiter, rows)) if 2 * split_rows(rows) > rows.len() => Layout::Table(*delimiter),
-        _ if names_columns || (is_table && lines.first().is_some_and(|line| is_name(line))) => Layout::Table('\n'),
+        _ if names_columns || is_table => Layout::Table('\n'),
         _ => Layout::List,
     })
 }

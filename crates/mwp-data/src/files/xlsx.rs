@@ -13,7 +13,7 @@ use super::{
 use crate::ReadOptions;
 
 /// The most that a workbook's parts may unpack to, and the most that a sheet's cells may hold.
-const MAX_UNPACKED_BYTES: usize = 512 << 20;
+const MAX_UNPACKED_BYTES: usize = MAX_FILE_BYTES;
 const MAX_COLUMNS: usize = 16_384;
 const MAX_SHEETS: usize = 256;
 

@@ -16,9 +16,11 @@ use crate::ReadOptions;
 const MAX_DEPTH: usize = 64;
 const MAX_NODES: u32 = 8_000_000;
 
+/// Whether a first line is markup, and not a heading such as `<Week 1>`.
 pub fn starts_like_xml(head: &str) -> bool {
     let head = head.trim();
-    head.starts_with("<?xml") || (head.starts_with('<') && head.ends_with('>'))
+    let is_tag = !head.contains(' ') || head.contains("=\"") || head.contains("</");
+    head.starts_with("<?xml") || (head.starts_with('<') && head.ends_with('>') && is_tag)
 }
 
 pub fn read(lines: Lines, options: &ReadOptions) -> Result<Contents, Cause> {

@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use mwp_data::{Numbers, Reader, Source, Stats, Tokens};
+use mwp_data::{Language, Numbers, Problem, Reader, Source, Stats, TemplateStats, Tokens};
 use mwp_normalize::Rational;
 use serde_json::json;
 
@@ -20,9 +20,10 @@ pub struct Args {
     /// The oracle's training set; may be repeated [default: a named test split's own, else five-fold cross-validation]
     #[arg(long, value_name = "DATA")]
     against: Vec<Source>,
-    /// The numbers that equations may use though the text lacks them
-    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1, default_value = "1,3.14")]
-    constants: Vec<Rational>,
+    /// The numbers that equations may use though the text lacks them [default: 1,3.14 for Chinese, else
+    /// 1,2,3,4,7,10,12,60,100]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1)]
+    constants: Option<Vec<Rational>>,
     /// Count numbers written in words as quantities too, which the papers do not
     #[arg(long)]
     number_words: bool,
@@ -39,19 +40,30 @@ impl Args {
         let against = if self.against.is_empty() { Vec::from_iter(self.data.training_split()) } else { self.against };
         let training = input::load_others(&against)?;
         let reader = Reader::new(if self.number_words { Numbers::Words } else { Numbers::Digits }, Tokens::Characters);
-        let stats = Stats::of(&problems, (!against.is_empty()).then_some(&training), &reader, &self.constants);
+        let constants = self.constants.map_or_else(|| usual_constants(&problems), Ok)?;
+        let stats = Stats::of(&problems, (!against.is_empty()).then_some(&training), &reader, &constants);
         let trained_on =
             if against.is_empty() { "the other four of five folds".to_owned() } else { against.iter().join(", ") };
         if self.json {
-            output::json(&as_json(&stats, &trained_on))?
+            output::json(&as_json(&stats, &constants, &trained_on))?
         } else {
-            print(&stats, &trained_on)?
+            print(&stats, &constants, &trained_on)?
         }
         Ok(Outcome::Yes)
     }
 }
 
-fn print(stats: &Stats, trained_on: &str) -> std::io::Result<()> {
+fn usual_constants(problems: &[Problem]) -> Result<Vec<Rational>, Failure> {
+    let chinese = problems.iter().filter(|problem| Language::of(problem.text()) == Language::Chinese).count();
+    let list = if 2 * chinese > problems.len() { "1,3.14" } else { "1,2,3,4,7,10,12,60,100" };
+    Ok(list.split(',').map(str::parse).try_collect()?)
+}
+
+fn show(number: &Rational) -> String {
+    number.to_decimal().unwrap_or_else(|| number.to_string())
+}
+
+fn print(stats: &Stats, constants: &[Rational], trained_on: &str) -> std::io::Result<()> {
     let share = |count: usize| format!("{:.1}%", 100.0 * count as f64 / stats.total as f64);
     output::line(format_args!("{:<22}{:>9}", "problems", stats.total))?;
     output::line(format_args!("{:<22}{:>9}", "sentences", stats.sentences))?;
@@ -68,12 +80,13 @@ fn print(stats: &Stats, trained_on: &str) -> std::io::Result<()> {
         let oracle = under.oracle.map_or("-".to_owned(), share);
         output::line(format_args!("{:<22}{:>9}{oracle:>9}", under.rules.to_string(), under.count))?;
     }
-    output::line(format_args!("\nThe oracle knows the templates of {trained_on}."))
+    let constants = if constants.is_empty() { "none".to_owned() } else { constants.iter().map(show).join(", ") };
+    output::line(format_args!("\nConstants: {constants}. The oracle knows the templates of {trained_on}."))
 }
 
-fn as_json(stats: &Stats, trained_on: &str) -> serde_json::Value {
+fn as_json(stats: &Stats, constants: &[Rational], trained_on: &str) -> serde_json::Value {
     let share = |count: usize| count as f64 / stats.total as f64;
-    let by_rules = |value: &dyn Fn(&mwp_data::TemplateStats) -> serde_json::Value| -> serde_json::Value {
+    let by_rules = |value: &dyn Fn(&TemplateStats) -> serde_json::Value| -> serde_json::Value {
         stats.templates.iter().map(|under| (under.rules.to_string(), value(under))).collect()
     };
     json!({
@@ -83,6 +96,7 @@ fn as_json(stats: &Stats, trained_on: &str) -> serde_json::Value {
         "with_answer": stats.with_answer,
         "with_equation": stats.with_equation,
         "bound": stats.bound,
+        "constants": constants,
         "by_operators": stats.by_operators,
         "templates": by_rules(&|under| json!(under.count)),
         "oracle_accuracy": by_rules(&|under| json!(under.oracle.map(share))),

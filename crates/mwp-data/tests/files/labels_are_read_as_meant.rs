@@ -1,0 +1,108 @@
+use mwp_data::{Row, answers_match};
+use mwp_normalize::{Expr, Rational};
+use serde_json::json;
+
+use crate::{rows, try_rows};
+
+fn labelled(field: &str, written: &str) -> Row {
+    rows("a.jsonl", json!({"text": "Work it out.", field: written}).to_string()).remove(0)
+}
+
+fn answer(row: &Row) -> Option<String> {
+    row.problem().unwrap().answer().map(Rational::to_string)
+}
+
+#[test]
+fn answers() {
+    for (written, value) in [
+        ("39.76", "994/25"),
+        ("12.5%", "1/8"),
+        ("((1)/(2))", "1/2"),
+        ("1((1)/(2))", "3/2"),
+        ("1(5/6)", "11/6"),
+        ("2 1/4", "9/4"),
+        ("-$1,250.50", "-2501/2"),
+        ("1 250 000", "1250000"),
+        ("1.250,5", "2501/2"),
+        ("1e-05", "1/100000"),
+        ("9 ( apples)", "9"),
+        ("12 cm²", "12"),
+        ("９个", "9"),
+        ("(3/4)米", "3/4"),
+        ("x = 5", "5"),
+        ("'−3/2", "-3/2"),
+        ("7.", "7"),
+    ] {
+        assert_eq!(answer(&labelled("answer", written)).as_deref(), Some(value), "{written}");
+    }
+}
+
+#[test]
+fn answers_that_are_not_one_number() {
+    for (written, cause) in [
+        ("2-Jan", "date"),
+        ("1月2日", "date"),
+        ("2024-01-02", "date"),
+        ("1/2/2024 0:00", "date"),
+        ("1/2/24", "date"),
+        ("(5)", "brackets"),
+        ("5 or 6", "not a number"),
+        ("3 h 20 min", "not a number"),
+        ("NaN", "not a number"),
+        ("####", "not a number"),
+        ("1/0", "zero"),
+        ("2π", "rational"),
+    ] {
+        let row = labelled("answer", written);
+        assert!(answer(&row).is_none() && row.faults()[0].message().contains(cause), "{row:?}");
+    }
+}
+
+#[test]
+fn a_comma_is_settled_by_the_file_the_equation_or_the_user() {
+    let first = |text: &str| answer(&rows("a.csv", text)[0]);
+    assert_eq!(first("text,answer\nA,\"1,250\"").unwrap(), "1250");
+    assert_eq!(first("text;answer\nA;1,250\nB;2,5").unwrap(), "5/4");
+    assert_eq!(first("text;answer\nA;1.250\nB;2,5").unwrap(), "1250");
+    assert_eq!(first("text;answer\nA;1,250\nB;2.5").unwrap(), "1250");
+    assert_eq!(first("text;equation;answer\nA;5/4;1,250").unwrap(), "5/4");
+    let open = "text;answer\nA;1,250";
+    assert!(rows("a.csv", open)[0].faults()[0].message().contains("--decimal"));
+    assert_eq!(answer(&try_rows("a.csv", open, |o| o.decimal_comma = Some(true)).unwrap()[0]).unwrap(), "5/4");
+}
+
+#[test]
+fn equations() {
+    for (written, meant) in [
+        ("x=[8-2]*3", "(8-2)*3"),
+        ("56*9=X", "56*9"),
+        ("7+2=9", "7+2"),
+        ("7+2=10", "7+2"),
+        ("x=7+2=9", "7+2"),
+        ("8÷2=4（个）", "8/2"),
+        ("=3*4", "3*4"),
+        ("3×4=", "3*4"),
+        ("X-6=52", "52+6"),
+        ("(1/3):(1/2)", "(1/3)/(1/2)"),
+    ] {
+        let row = labelled("equation", written);
+        assert_eq!(row.problem().unwrap().equation(), Some(&meant.parse::<Expr>().unwrap()), "{written}");
+    }
+    let solved = labelled("equation", "12=3x");
+    assert_eq!(solved.problem().unwrap().equation().unwrap().evaluate(&[]), Ok(4.into()));
+}
+
+#[test]
+fn equations_without_one_value() {
+    for written in ["x=3=4", "17/5=3 r2", "17÷5=3……2", "n1+n2", "(1/6)0", "80千米", "3:30-1:15"] {
+        let row = labelled("equation", written);
+        assert!(row.problem().unwrap().equation().is_none() && row.faults().len() == 1, "{row:?}");
+    }
+}
+
+#[test]
+fn answers_match_within_a_ten_thousandth_at_any_size() {
+    let matches = |a: &str, b: &str| answers_match(&a.parse().unwrap(), &b.parse().unwrap());
+    assert!(matches("1.0001", "1") && matches("-1", "-1.0001"));
+    assert!(!matches("1.00011", "1") && !matches("100000000000000000001", "100000000000000000000"));
+}

@@ -1,0 +1,61 @@
+use itertools::Itertools;
+use mwp_data::{Problem, SplitError, Splitter, Twins, twin_key};
+
+/// Problems of 20 stories, the first of which are told several times with other numbers.
+fn stories() -> Vec<Problem> {
+    let told =
+        ('a'..='t').enumerate().flat_map(|(at, story)| (0..=6_usize.saturating_sub(at)).map(move |n| (story, n)));
+    told.map(|(story, n)| Problem::new(format!("{story}{n}"), format!("Story {story} has {n} figs."))).collect()
+}
+
+fn ids(problems: &[Problem]) -> String {
+    problems.iter().map(Problem::id).join(" ")
+}
+
+#[test]
+fn folds_test_every_problem_once() {
+    let all = stories();
+    for together in [false, true] {
+        let folds = Splitter::new(3).twins_together(together).folds(&all, 5).unwrap().collect_vec();
+        assert_eq!(
+            ids(&folds.iter().flat_map(|fold| fold.test.clone()).sorted_by_key(|p| p.id().to_owned()).collect_vec()),
+            ids(&all)
+        );
+        assert!(
+            folds.iter().all(|fold| (8..=9).contains(&fold.test.len()) && fold.train.len() + fold.test.len() == 41)
+        );
+        let leaks = folds.iter().map(|fold| Twins::of(&fold.train).remove_from(&mut fold.test.clone())).sum::<usize>();
+        assert_eq!(leaks == 0, together);
+    }
+}
+
+#[test]
+fn a_held_out_share_keeps_twins_together() {
+    let mut split = Splitter::new(3).twins_together(true).hold_out(&stories(), 0.25).unwrap();
+    assert_eq!((split.train.len(), split.test.len()), (31, 10));
+    assert_eq!(Twins::of(&split.train).remove_from(&mut split.test), 0);
+}
+
+#[test]
+fn a_seed_means_the_same_in_every_release() {
+    let held_out = |seed| ids(&Splitter::new(seed).hold_out(&stories(), 0.1).unwrap().test);
+    assert_eq!([held_out(0), held_out(1)], ["PIN0", "PIN1"]);
+}
+
+#[test]
+fn no_part_is_empty() {
+    let all = stories();
+    assert_eq!(Splitter::new(0).hold_out(&all[..2], 0.01).unwrap().test.len(), 1);
+    assert_eq!(Splitter::new(0).twins_together(true).hold_out(&all[..13], 0.1).unwrap().test.len(), 6);
+    assert_eq!(
+        Splitter::new(0).twins_together(true).hold_out(&all[..7], 0.5),
+        Err(SplitError::TooFew { found: 1, parts: 2 })
+    );
+    assert!(Splitter::new(0).hold_out(&all, f64::NAN).is_err() && Splitter::new(0).folds(&all, usize::MAX).is_err());
+}
+
+#[test]
+fn twins_differ_in_numbers_and_marks_only() {
+    assert_eq!(twin_key("小舟有１２个桃，吃了3.5个．"), twin_key("小舟有 7 个桃,吃了1,000个。"));
+    assert_ne!(twin_key("Add 3 and 4."), twin_key("Add 3 and 4, 5."));
+}

@@ -1,7 +1,8 @@
 //! Twins: problems whose texts differ only in numbers, case, spacing and punctuation.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Problem;
@@ -18,13 +19,18 @@ use crate::Problem;
 /// assert_ne!(twin_key("Ana has 3 pens."), twin_key("Ana has 3 cups."));
 /// ```
 pub fn twin_key(text: &str) -> String {
+    masked(text).replace(' ', "")
+}
+
+/// The text in lower case, with `#` for each number and a space for each other character that is no letter.
+fn masked(text: &str) -> String {
     let folded: Vec<char> = text.nfkc().flat_map(char::to_lowercase).collect();
     let digits = |text: &[char]| text.iter().take_while(|c| c.is_ascii_digit()).count();
     let mut key = String::with_capacity(text.len());
     let mut rest = folded.as_slice();
     while let [first, tail @ ..] = rest {
         if first.is_ascii_digit() {
-            key.push('#');
+            key.push_str(" # ");
             rest = &rest[digits(rest)..];
             while rest.first() == Some(&',') && digits(&rest[1..]) == 3 {
                 rest = &rest[4..];
@@ -33,7 +39,7 @@ pub fn twin_key(text: &str) -> String {
                 rest = &rest[1 + digits(&rest[1..])..];
             }
         } else {
-            key.extend(first.is_alphanumeric().then_some(first));
+            key.push(if first.is_alphanumeric() { *first } else { ' ' });
             rest = tail;
         }
     }
@@ -53,17 +59,32 @@ pub fn twin_key(text: &str) -> String {
 #[derive(Debug, Clone, Default)]
 pub struct Twins {
     keys: HashSet<String>,
+    /// Empty unless near twins count.
+    wordings: Wordings,
 }
 
 impl Twins {
     /// Remembers these problems.
     pub fn of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Self {
-        Self { keys: problems.into_iter().map(|problem| twin_key(problem.text())).collect() }
+        Self { keys: problems.into_iter().map(|problem| twin_key(problem.text())).collect(), ..Self::default() }
+    }
+
+    /// Remembers these problems, and counts near twins too, such as a story retold with other names: texts that
+    /// share at least half of all their pairs of adjacent words. In Chinese each character is a word.
+    pub fn near<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Self {
+        let mut twins = Self::default();
+        for problem in problems {
+            if twins.keys.insert(twin_key(problem.text())) {
+                twins.wordings.add(problem.text());
+            }
+        }
+        twins
     }
 
     /// Whether the problem is a twin of one that is remembered.
     pub fn contains(&self, problem: &Problem) -> bool {
-        !self.keys.is_empty() && self.keys.contains(&twin_key(problem.text()))
+        !self.keys.is_empty()
+            && (self.keys.contains(&twin_key(problem.text())) || self.wordings.has_near(problem.text()))
     }
 
     /// Drops the twins of the remembered problems, and returns how many there were.
@@ -72,4 +93,40 @@ impl Twins {
         problems.retain(|problem| !self.contains(problem));
         before - problems.len()
     }
+}
+
+/// Texts, indexed by their pairs of adjacent words.
+#[derive(Debug, Clone, Default)]
+struct Wordings {
+    texts_with_pair: HashMap<String, Vec<usize>>,
+    pair_counts: Vec<usize>,
+}
+
+impl Wordings {
+    fn add(&mut self, text: &str) {
+        let (index, pairs) = (self.pair_counts.len(), word_pairs(text));
+        self.pair_counts.push(pairs.len());
+        pairs.into_iter().for_each(|pair| self.texts_with_pair.entry(pair).or_default().push(index));
+    }
+
+    fn has_near(&self, text: &str) -> bool {
+        if self.pair_counts.is_empty() {
+            return false;
+        }
+        let pairs = word_pairs(text);
+        let mut shared = vec![0; self.pair_counts.len()];
+        pairs.iter().filter_map(|pair| self.texts_with_pair.get(pair)).flatten().any(|&other| {
+            shared[other] += 1;
+            2 * shared[other] >= pairs.len() + self.pair_counts[other] - shared[other]
+        })
+    }
+}
+
+fn word_pairs(text: &str) -> HashSet<String> {
+    const FIRST_CJK: char = '\u{2E80}';
+    let mut spaced = String::new();
+    for c in masked(text).chars() {
+        if c >= FIRST_CJK { spaced.extend([' ', c, ' ']) } else { spaced.push(c) }
+    }
+    spaced.split_whitespace().tuple_windows().map(|(first, second)| format!("{first} {second}")).collect()
 }

@@ -57,6 +57,16 @@ fn convert_drops_twins() {
 }
 
 #[test]
+fn near_twins_count_only_when_asked_for() {
+    let folder = folder();
+    fs::write(folder.path().join("b.txt"), "Now halve 7.\n").unwrap();
+    assert_eq!(json_of(&folder, "audit a.csv --against b.txt --json")["leaked"], json!([]));
+    assert_eq!(json_of(&folder, "audit a.csv --against b.txt --near --json")["leaked"], json!(["c"]));
+    let (_, err) = run(&mut data(folder.path(), "convert a.csv --without-twins-of b.txt --near"), 0);
+    assert_eq!(err, "Twins dropped: 1 of 3 problems\n");
+}
+
+#[test]
 fn audit_reports_ids() {
     let folder = folder();
     let report = json_of(&folder, "audit a.csv --against b.txt --json");

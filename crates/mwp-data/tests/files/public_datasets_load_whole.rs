@@ -89,6 +89,7 @@ fn the_known_leaks_are_found() {
     let leaks = |name, against| audit(name, &load(against)).ids(Flaw::Leaked).len();
     assert_eq!(leaks("math23k:test", "math23k:train"), 74);
     assert_eq!((leaks("ape210k", "math23k"), leaks("ape210k", "math23k:test")), (557, 72));
+    assert_eq!((leaks("asdiv-a", "mawps"), leaks("mawps", "asdiv-a"), leaks("svamp", "mawps")), (215, 341, 0));
     assert_eq!(leaks("mawps:safe-fold0:test", "mawps:safe-fold0:train"), 0);
 }
 

@@ -59,3 +59,23 @@ fn twins_differ_in_numbers_and_marks_only() {
     assert_eq!(twin_key("小舟有１２个桃，吃了3.5个．"), twin_key("小舟有 7 个桃,吃了1,000个。"));
     assert_ne!(twin_key("Add 3 and 4."), twin_key("Add 3 and 4, 5."));
 }
+
+#[test]
+fn a_near_twin_retells_a_story_and_does_not_just_share_its_question() {
+    let known = [
+        "Ana picks 3 figs from the old tree and buys 4 more. How many figs are there in all?",
+        "小舟从树上摘了3个桃，又买了4个，一共有多少个？",
+    ]
+    .map(|text| Problem::new("", text));
+    let (exact, near) = (Twins::of(&known), Twins::near(&known));
+    for (text, is_near) in [
+        ("Bo picks 5 pears from the old tree and buys 6 more. How many pears are there in all?", true),
+        ("小满从树上摘了5个梨，又买了6个，一共有多少个？", true),
+        ("A stall has 3 crates with 4 figs each. How many figs are there in all?", false),
+        ("每盘放3个桃，放了4盘，一共有多少个？", false),
+        ("?", false),
+    ] {
+        let problem = Problem::new("", text);
+        assert_eq!((exact.contains(&problem), near.contains(&problem)), (false, is_near), "{text}");
+    }
+}

@@ -28,6 +28,9 @@ pub struct Args {
     /// Look for twins in this set: texts that differ only in numbers, case, spacing and punctuation; may be repeated
     #[arg(long, value_name = "DATA")]
     against: Vec<Source>,
+    /// Count near twins too: texts that share half their pairs of adjacent words, as when only the names differ
+    #[arg(long, requires = "against")]
+    near: bool,
     /// Show every finding, not only the first ten of each kind
     #[arg(long)]
     all: bool,
@@ -43,7 +46,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let twins = Twins::of(&input::load_others(&self.against)?);
+        let others = input::load_others(&self.against)?;
+        let twins = if self.near { Twins::near(&others) } else { Twins::of(&others) };
         let audit = Audit::of(self.input.stream(&self.data)?, &twins)?;
         if audit.total == 0 {
             return Err(format!("{}: it holds no problems", self.data).into());

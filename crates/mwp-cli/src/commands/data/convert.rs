@@ -24,6 +24,9 @@ pub struct Args {
     /// Drop problems that differ from one of these only in numbers, case, spacing and punctuation; may be repeated
     #[arg(long, value_name = "DATA")]
     without_twins_of: Vec<Source>,
+    /// Drop near twins too: texts that share half their pairs of adjacent words, as when only the names differ
+    #[arg(long, requires = "without_twins_of")]
+    near: bool,
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -44,7 +47,8 @@ impl Args {
     }
 
     fn write(&self, out: &mut impl Write) -> Result<Outcome, Failure> {
-        let twins = Twins::of(&input::load_others(&self.without_twins_of)?);
+        let others = input::load_others(&self.without_twins_of)?;
+        let twins = if self.near { Twins::near(&others) } else { Twins::of(&others) };
         let (mut read, mut dropped, mut outcome) = (0, 0, Outcome::Yes);
         for row in self.input.stream(&self.data)? {
             let row = row?;

@@ -26,15 +26,16 @@ pub fn from_start(bytes: &[u8]) -> Result<Option<&'static Encoding>, Cause> {
     let is_text = |text: &str| text.chars().filter(|&c| is_damage(c)).count() * 100 <= text.len();
     if units * 2 > zeros && units * 100 >= bytes.len() && is_text(&encoding.decode_without_bom_handling(bytes).0) {
         Ok(Some(encoding))
-    } else if is_text(&String::from_utf8_lossy(bytes)) {
+    } else if is_text(String::from_utf8_lossy(bytes).trim_end_matches('\0')) {
         Ok(None)
     } else {
         Err(Cause::Foreign("not a text file"))
     }
 }
 
+/// An escape is none: it starts a terminal's colour code.
 fn is_damage(c: char) -> bool {
-    c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace())
+    c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace() && c != '\x1b')
 }
 
 /// The encoding of text that holds bytes beyond ASCII.

@@ -100,7 +100,7 @@ fn the_folds_of_mawps_never_change() {
     assert_eq!(folds.iter().flatten().map(Problem::id).unique().count(), 2373);
     let sums =
         folds.iter().map(|fold| fold.iter().map(|problem| problem.id().parse::<usize>().unwrap()).sum::<usize>());
-    assert_eq!(sums.collect_vec(), [0]);
+    assert_eq!(sums.collect_vec(), [559_995, 562_239, 552_489, 559_924, 582_104]);
 }
 
 #[test]

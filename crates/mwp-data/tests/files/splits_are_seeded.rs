@@ -39,7 +39,7 @@ fn a_held_out_share_keeps_twins_together() {
 #[test]
 fn a_seed_means_the_same_in_every_release() {
     let held_out = |seed| ids(&Splitter::new(seed).hold_out(&stories(), 0.1).unwrap().test);
-    assert_eq!([held_out(0), held_out(1)], ["PIN0", "PIN1"]);
+    assert_eq!([held_out(0), held_out(1)], ["a5 a6 h0 k0", "e0 e1 m0 p0"]);
 }
 
 #[test]

@@ -1,0 +1,101 @@
+//! Spelling: plurals, articles and numbers.
+
+use mwp_normalize::Rational;
+
+const IRREGULAR_PLURALS: &[(&str, &str)] = &[
+    ("child", "children"),
+    ("deer", "deer"),
+    ("fish", "fish"),
+    ("foot", "feet"),
+    ("goldfish", "goldfish"),
+    ("goose", "geese"),
+    ("leaf", "leaves"),
+    ("loaf", "loaves"),
+    ("man", "men"),
+    ("mango", "mangoes"),
+    ("mouse", "mice"),
+    ("person", "people"),
+    ("potato", "potatoes"),
+    ("quiz", "quizzes"),
+    ("scarf", "scarves"),
+    ("sheep", "sheep"),
+    ("shelf", "shelves"),
+    ("tomato", "tomatoes"),
+    ("woman", "women"),
+];
+
+/// The plural of a noun phrase: "red box", "loaf of bread".
+pub fn plural(phrase: &str) -> String {
+    let (head, tail) = phrase.split_at(phrase.find(" of ").unwrap_or(phrase.len()));
+    let (before, noun) = head.split_at(head.rfind(' ').map_or(0, |space| space + 1));
+    let noun = if let Some((_, plural)) = IRREGULAR_PLURALS.iter().find(|(singular, _)| *singular == noun) {
+        (*plural).to_owned()
+    } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        format!("{stem}ies")
+    } else if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) {
+        format!("{noun}es")
+    } else {
+        format!("{noun}s")
+    };
+    format!("{before}{noun}{tail}")
+}
+
+/// Whether the article before a word is "an".
+pub fn takes_an(word: &str) -> bool {
+    let word = word.trim_start_matches('$');
+    let digits = word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| word.starts_with(prefix));
+    ["11", "18"].contains(&digits) || starts(&["a", "e", "i", "o", "u", "8", "hour"]) && !starts(&["uni", "use", "one", "eu"])
+}
+
+/// A decimal if there is one, else a fraction.
+pub fn digits(value: &Rational, commas: bool) -> String {
+    let Some(mut text) = value.to_decimal() else { return fraction(value, false) };
+    let mut end = text.find('.').unwrap_or(text.len());
+    while commas && end > 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}
+
+pub fn dollars(value: &Rational, commas: bool) -> String {
+    let text = digits(value, commas);
+    let lacks_a_zero = text.split_once('.').is_some_and(|(_, cents)| cents.len() == 1);
+    format!("${text}{}", if lacks_a_zero { "0" } else { "" })
+}
+
+/// "3/4", "2 1/2" or, in words, "three quarters".
+pub fn fraction(value: &Rational, in_words: bool) -> String {
+    const PARTS: [&str; 9] = ["half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    let Some((top, bottom)) = value.numerator().to_i64().zip(value.denominator().to_i64()) else {
+        return value.to_string();
+    };
+    match (top, bottom, number_in_words(&value.numerator())) {
+        (_, 1, _) => top.to_string(),
+        _ if top > bottom => format!("{} {}/{bottom}", top / bottom, top % bottom),
+        (1, 2, _) if in_words => "half".into(),
+        (_, 3..=10, Some(count)) if in_words => {
+            format!("{count} {}{}", PARTS[bottom as usize - 2], if top > 1 { "s" } else { "" })
+        }
+        _ => format!("{top}/{bottom}"),
+    }
+}
+
+/// The words for a whole number from 1 to 99.
+pub fn number_in_words(value: &Rational) -> Option<String> {
+    const SMALL: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+        sixteen seventeen eighteen nineteen";
+    const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+    let small = |number: usize| SMALL.split(' ').nth(number.checked_sub(1)?);
+    let number = usize::try_from(value.to_i64()?).ok()?;
+    if number < 20 {
+        return small(number).map(str::to_owned);
+    }
+    let tens = TENS.get(number / 10 - 2)?;
+    Some(small(number % 10).map_or_else(|| (*tens).to_owned(), |units| format!("{tens}-{units}")))
+}
+
+pub fn with_twice(text: &str) -> String {
+    text.replace(" 2 times as ", " twice as ").replace(" two times as ", " twice as ")
+}

@@ -1,0 +1,130 @@
+//! A seeded generator of English word problems from story files.
+
+mod english;
+mod numbers;
+mod parse;
+mod people;
+mod prose;
+mod story;
+mod template;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng as Random;
+
+use crate::Problem;
+use story::Story;
+use template::Lists;
+
+macro_rules! embed {
+    ($($name:literal)*) => { [$(($name, include_str!(concat!("../../stories/", $name, ".txt")))),*] };
+}
+
+const VOCABULARY: (&str, &str) = ("words", include_str!("../../stories/words.txt"));
+const STORIES: &[(&str, &str)] =
+    &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers");
+
+/// A story that cannot be read or told.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{file}, line {line}: {reason}")]
+pub struct StoryError {
+    file: String,
+    line: usize,
+    reason: String,
+}
+
+/// Writes English word problems, each with its equation and answer.
+///
+/// A story is a small world of facts about which several questions can be asked, so the same sentences lead to
+/// different answers. `docs/generator.md` describes the format of story files.
+///
+/// ```
+/// let mut generator = mwp_data::Generator::without_stories();
+/// let story = "story shells
+///     let a b = 2..30
+///     - P [found|picked up] {a} shells and then {b} more
+///     ? a + b: how many shells does P have";
+/// generator.add_stories("beach.txt", story)?;
+/// let problem = generator.problems(1).next().unwrap()?;
+/// assert_eq!(problem.equation().unwrap().operator_count(), 1);
+/// # Ok::<(), mwp_data::StoryError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Generator {
+    lists: Lists,
+    stories: Vec<Story>,
+}
+
+impl Generator {
+    /// A generator with the built-in stories.
+    pub fn new() -> Self {
+        let mut generator = Self::without_stories();
+        for (file, text) in STORIES {
+            generator.read(file, text).expect("the built-in stories are well formed");
+        }
+        generator
+    }
+
+    /// A generator with the built-in lists of words, but no stories.
+    pub fn without_stories() -> Self {
+        let mut generator = Self { lists: Lists::new(), stories: Vec::new() };
+        generator.read(VOCABULARY.0, VOCABULARY.1).expect("the built-in lists are well formed");
+        generator
+    }
+
+    /// Adds the lists and stories in `text`, after trying out each question. Errors call the text `file`.
+    ///
+    /// # Errors
+    /// If the text is malformed, has no story, or has a question that cannot be told. Nothing is added then.
+    pub fn add_stories(&mut self, file: &str, text: &str) -> Result<(), StoryError> {
+        const TRIALS: usize = 20;
+        let mut extended = self.clone();
+        extended.read(file, text)?;
+        let added = &extended.stories[self.stories.len()..];
+        if added.is_empty() {
+            return Err(StoryError { file: file.into(), line: 1, reason: "there is no story in the file".into() });
+        }
+        let mut random = Random::seed_from_u64(0);
+        for story in added {
+            for question in story.questions.iter().cycle().take(TRIALS * story.questions.len()) {
+                story.tell(question, &extended.lists, 0, &mut random)?;
+            }
+        }
+        *self = extended;
+        Ok(())
+    }
+
+    /// An endless series of problems that depends only on the stories and the seed; empty if there are no stories.
+    ///
+    /// An id is `STORY.QUESTION-POSITION`, both numbers counted from 1. An item is an error if a rare wording of an
+    /// added story is faulty.
+    pub fn problems(&self, seed: u64) -> impl Iterator<Item = Result<Problem, StoryError>> + '_ {
+        let mut random = Random::seed_from_u64(seed);
+        let tickets: Vec<_> = (self.stories.iter())
+            .flat_map(|story| story.questions.iter().map(move |question| (story, question)))
+            .flat_map(|ticket| std::iter::repeat_n(ticket, ticket.0.weight))
+            .collect();
+        (1..).map_while(move |position| {
+            let (story, question) = *pick(&tickets, &mut random)?;
+            Some(story.tell(question, &self.lists, position, &mut random))
+        })
+    }
+
+    /// The name of each story, with its number of questions.
+    pub fn stories(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.stories.iter().map(|story| (story.name.as_str(), story.questions.len()))
+    }
+
+    fn read(&mut self, file: &str, text: &str) -> Result<(), StoryError> {
+        parse::read(file, text, &mut self.lists, &mut self.stories)
+    }
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn pick<'a, T>(items: &'a [T], random: &mut Random) -> Option<&'a T> {
+    items.get(random.random_range(0..items.len().max(1)))
+}

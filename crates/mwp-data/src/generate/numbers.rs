@@ -1,0 +1,189 @@
+//! The numbers of a story: drawing them, checking them and writing them out.
+
+use itertools::Itertools;
+use mwp_normalize::{Expr, Node, Op, Rational};
+use rand::RngExt;
+
+use super::{Random, english, pick};
+
+/// The letters `x` and `y`, which stand for irrelevant numbers unless a story declares them.
+pub const SPARE: [usize; 2] = [23, 24];
+
+/// Numbers are named `a` to `z`; in equations they are the quantities 0 to 25.
+pub fn letter(name: &str) -> Option<usize> {
+    match name.as_bytes() {
+        [byte @ b'a'..=b'z'] => Some(usize::from(byte - b'a')),
+        _ => None,
+    }
+}
+
+pub fn name(letter: usize) -> char {
+    char::from(b'a' + letter as u8)
+}
+
+/// A set of letters.
+#[derive(Debug, Clone, Copy)]
+pub struct Letters(u32);
+
+impl Letters {
+    pub fn of(letters: impl IntoIterator<Item = usize>) -> Self {
+        Self(letters.into_iter().fold(0, |set, letter| set | 1 << letter))
+    }
+
+    pub fn of_equation(equation: &Expr) -> Self {
+        Self::of(equation.nodes().iter().filter_map(|node| if let Node::Quantity(i) = node { Some(*i) } else { None }))
+    }
+
+    /// The numbers in a text in which all other placeholders are expanded.
+    pub fn of_text(text: &str) -> Self {
+        Self::of(text.split('{').skip(1).filter_map(|rest| letter(rest.get(..1)?)))
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..26).filter(move |letter| self.0 >> letter & 1 == 1)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Declaration {
+    /// The letters come from one pool, so that they are of a size.
+    Drawn { letters: Vec<usize>, pools: Vec<Pool> },
+    Derived { letter: usize, formula: Expr, whole: bool },
+}
+
+impl Declaration {
+    pub fn letters(&self) -> &[usize] {
+        match self {
+            Self::Drawn { letters, .. } => letters,
+            Self::Derived { letter, .. } => std::slice::from_ref(letter),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Pool {
+    Range { low: Rational, step: Rational, steps: i64 },
+    Choice(Vec<Rational>),
+}
+
+impl Pool {
+    fn draw(&self, random: &mut Random) -> Option<Rational> {
+        match self {
+            Self::Range { low, step, steps } => {
+                step.checked_mul(&random.random_range(0..=*steps).into()).ok()?.checked_add(low).ok()
+            }
+            Self::Choice(values) => pick(values, random).cloned(),
+        }
+    }
+}
+
+/// A value for each letter; zero for those not declared.
+pub struct Values(Vec<Rational>);
+
+impl Values {
+    /// One attempt, which fails if a derived number is not positive or not as whole as declared.
+    pub fn draw(declarations: &[Declaration], stated: Letters, random: &mut Random) -> Option<Self> {
+        let mut values = vec![Rational::from(0); 26];
+        for declaration in declarations {
+            match declaration {
+                Declaration::Drawn { letters, pools } => {
+                    let pool = pick(pools, random)?;
+                    for &letter in letters {
+                        values[letter] = pool.draw(random)?;
+                    }
+                }
+                Declaration::Derived { letter, formula, whole } => {
+                    let fits = |value: &Rational| is_positive(value) && (!whole || value.is_integer());
+                    values[*letter] = formula.evaluate(&values).ok().filter(fits)?;
+                }
+            }
+        }
+        // An irrelevant number is about as large as a relevant one, so that its size does not mark it.
+        let sizes: Vec<_> = stated.iter().map(|letter| values[letter].to_f64()).filter(|&size| size > 0.0).collect();
+        for letter in SPARE {
+            if values[letter].is_zero() {
+                let size = pick(&sizes, random).map_or(0.0, |size| size.min(1e9)).max(7.0) as i64;
+                values[letter] = random.random_range(2.max(size / 4)..=size * 3 / 2).into();
+            }
+        }
+        Some(Self(values))
+    }
+
+    pub fn all(&self) -> &[Rational] {
+        &self.0
+    }
+
+    /// Sentences put plural nouns after numbers, so none may be 1.
+    pub fn read_well(&self, stated: Letters) -> bool {
+        stated.iter().all(|letter| self.0[letter] != Rational::from(1))
+    }
+
+    pub fn are_distinct(&self, stated: Letters, constants: &[&Rational]) -> bool {
+        stated.iter().map(|letter| &self.0[letter]).chain(constants.iter().copied().unique()).all_unique()
+    }
+
+    /// Every step is positive, and an answer that has no declaration of its own is whole if its operands are.
+    pub fn give_sensible_steps(&self, equation: &Expr, declared: bool) -> bool {
+        let mut stack: Vec<Rational> = Vec::new();
+        for node in equation.nodes() {
+            let value = match node {
+                Node::Number(value) => Some(value.clone()),
+                Node::Quantity(letter) => self.0.get(*letter).cloned(),
+                Node::Op(op) => stack.pop().zip(stack.pop()).and_then(|(right, left)| op.apply(&left, &right).ok()),
+                _ => None,
+            };
+            let Some(value) = value.filter(is_positive) else { return false };
+            stack.push(value);
+        }
+        let Some(answer) = stack.pop() else { return false };
+        let from_counts = Letters::of_equation(equation).iter().all(|letter| self.0[letter].is_integer());
+        let divides = equation.nodes().contains(&Node::Op(Op::Div));
+        declared || answer.is_integer() || !(from_counts || divides)
+    }
+
+    /// Writes the numbers into a text, and "some" for the unknown.
+    pub fn fill(&self, text: &str, unknown: Option<usize>, random: &mut Random) -> Result<String, String> {
+        let in_words = *pick(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.4, 0.9], random).unwrap_or(&0.0);
+        let (signs, commas) = (random.random_bool(0.78), random.random_bool(0.5));
+        let mut pieces = text.split('{');
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (slot, rest) = piece.split_once('}').ok_or("a `{` is not closed")?;
+            let letter = (letter(slot.trim_end_matches(['%', '/'])).filter(|&letter| !self.0[letter].is_zero()))
+                .ok_or_else(|| format!("`{{{slot}}}` is not declared"))?;
+            let value = &self.0[letter];
+            let money = filled.ends_with('$') && filled.pop().is_some();
+            let written = if Some(letter) == unknown {
+                if money { "some money" } else { "some" }.to_owned()
+            } else if slot.ends_with('%') {
+                let percent = value.checked_mul(&100.into()).map_err(|error| error.to_string())?;
+                english::digits(&percent, false) + if signs { "%" } else { " percent" }
+            } else if slot.ends_with('/') {
+                english::fraction(value, rest.starts_with(" of") && random.random_bool(0.3 + in_words / 2.0))
+            } else if money && (signs || !value.is_integer()) {
+                english::dollars(value, commas)
+            } else {
+                let words = english::number_in_words(value).filter(|_| random.random_bool(in_words));
+                words.unwrap_or_else(|| english::digits(value, commas)) + if money { " dollars" } else { "" }
+            };
+            filled.extend([&written, rest]);
+        }
+        Ok(if random.random_bool(0.8) { english::with_twice(&filled) } else { filled })
+    }
+}
+
+fn is_positive(value: &Rational) -> bool {
+    !value.is_negative() && !value.is_zero()
+}

@@ -1,0 +1,175 @@
+//! Reads story files.
+
+use itertools::Itertools;
+use mwp_normalize::{Expr, Node, Rational};
+
+use super::{
+    StoryError,
+    numbers::{self, Declaration, Letters, Pool},
+    story::{Fact, Question, Story, Told},
+    template::{Lists, Role},
+};
+
+const MAX_WEIGHT: usize = 100;
+
+pub fn read(file: &str, text: &str, lists: &mut Lists, stories: &mut Vec<Story>) -> Result<(), StoryError> {
+    let first = stories.len();
+    let error = |line, reason| StoryError { file: file.into(), line, reason };
+    for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+        if content.is_empty() || content.starts_with('#') {
+            continue;
+        }
+        let (keyword, rest) = content.split_once(' ').unwrap_or((content, ""));
+        let result = match (keyword, stories[first..].last_mut()) {
+            ("list", _) => extend_list(rest, lists),
+            ("story", _) => heading(rest, file, line, stories).map(|story| stories.push(story)),
+            (_, Some(story)) => extend_story(story, keyword, rest, line, lists),
+            (_, None) => Err("expected `story` or `list`".into()),
+        };
+        result.map_err(|reason| error(line, reason))?;
+    }
+    match stories[first..].iter().find(|story| story.questions.is_empty()) {
+        Some(story) => Err(error(story.line, format!("story `{}` has no question", story.name))),
+        None => Ok(()),
+    }
+}
+
+fn extend_list(text: &str, lists: &mut Lists) -> Result<(), String> {
+    let (name, text) = text.split_once(':').ok_or("expected `list NAME: entry, entry`")?;
+    if name.trim().len() < 2 {
+        return Err("a list's name needs two letters or more".into());
+    }
+    lists.entry(name.trim().into()).or_default().extend(entries(text));
+    Ok(())
+}
+
+fn entries(text: &str) -> Vec<String> {
+    text.split(',').map(|entry| entry.trim().to_owned()).collect()
+}
+
+fn heading(text: &str, file: &str, line: usize, known: &[Story]) -> Result<Story, String> {
+    let mut words = text.split_whitespace();
+    let name = words.next().ok_or("the story has no name")?.to_owned();
+    if known.iter().any(|story| story.name == name) {
+        return Err(format!("there is already a story `{name}`"));
+    }
+    let (mut shuffled, mut weight) = (false, 1);
+    for option in words {
+        match option.strip_prefix('x').and_then(|times| times.parse().ok()) {
+            Some(times @ 1..=MAX_WEIGHT) => weight = times,
+            _ if option == "shuffled" => shuffled = true,
+            _ => return Err(format!("expected `shuffled` or a weight from `x1` to `x{MAX_WEIGHT}`, found {option:?}")),
+        }
+    }
+    let (roles, numbers, facts, questions) = Default::default();
+    Ok(Story { name, file: file.into(), line, weight, shuffled, roles, numbers, facts, questions })
+}
+
+fn extend_story(story: &mut Story, keyword: &str, rest: &str, line: usize, lists: &Lists) -> Result<(), String> {
+    let fact = |told| {
+        let (text, vague) = rest.split_once("//").map_or((rest, None), |(text, vague)| (text, Some(vague.into())));
+        Fact { told, text: text.into(), vague }
+    };
+    match keyword {
+        "with" => rest.split(';').try_for_each(|part| role(part, lists).map(|role| story.roles.push(role)))?,
+        "let" => rest.split(';').try_for_each(|part| declaration(part, story, lists).map(|new| story.numbers.push(new)))?,
+        "-" => story.facts.push(fact(Told::IfNeeded)),
+        "+" => story.facts.push(fact(Told::Always)),
+        "~" => story.facts.push(fact(Told::Sometimes)),
+        "*" => story.facts.push(fact(Told::SometimesAnywhere)),
+        "?" => story.questions.push(question(rest, line, story)?),
+        _ => return Err(format!("a line cannot start with {keyword:?}")),
+    }
+    Ok(())
+}
+
+fn role(text: &str, lists: &Lists) -> Result<Role, String> {
+    let (names, source) = text.split_once(':').ok_or("expected `with NAMES: LIST`")?;
+    let groups: Vec<Vec<String>> = names.split_whitespace().map(|group| group.split('/').map_into().collect()).collect();
+    let entries = if source.contains(',') {
+        entries(source)
+    } else {
+        lists.get(source.trim()).ok_or_else(|| format!("there is no list {:?}", source.trim()))?.clone()
+    };
+    if groups.iter().flatten().any(|name| name.len() < 2) {
+        return Err("a word's name needs two letters or more; single letters are numbers".into());
+    }
+    if entries.len() < groups.len() {
+        return Err("the list has fewer entries than there are names".into());
+    }
+    let fields = groups.iter().map(Vec::len).max().unwrap_or(0);
+    match entries.iter().find(|entry| entry.split('/').count() < fields) {
+        Some(entry) => Err(format!("the entry {entry:?} needs {fields} fields")),
+        None => Ok(Role { groups, entries }),
+    }
+}
+
+fn declaration(text: &str, story: &Story, lists: &Lists) -> Result<Declaration, String> {
+    let (names, source) = text.split_once(['=', '~']).ok_or("expected `let LETTERS = RANGE` or `= FORMULA`")?;
+    let letters: Vec<_> = names.split_whitespace().map(letter).try_collect()?;
+    if Letters::of(letters.iter().copied()).meets(declared(story)) {
+        return Err(format!("{:?} is declared twice", names.trim()));
+    }
+    let source = source.trim();
+    let pools = match lists.get(source) {
+        Some(entries) => entries.iter().map(|entry| pool(entry)).try_collect()?,
+        None if source.contains(['|', '.']) && !source.contains(['+', '-', '*']) => vec![pool(source)?],
+        None => {
+            let [letter] = letters[..] else { return Err("a formula defines one letter".into()) };
+            return Ok(Declaration::Derived { letter, formula: formula(source, story)?, whole: text.contains('=') });
+        }
+    };
+    Ok(Declaration::Drawn { letters, pools })
+}
+
+fn pool(text: &str) -> Result<Pool, String> {
+    let number = |text: &str| match text.trim().parse::<Rational>() {
+        Ok(value) if !value.is_negative() && !value.is_zero() => Ok(value),
+        _ => Err(format!("{:?} is not a positive number", text.trim())),
+    };
+    let Some((low, rest)) = text.split_once("..") else { return text.split('|').map(number).try_collect().map(Pool::Choice) };
+    let (high, step) = rest.split_once(" by ").unwrap_or((rest, "1"));
+    let (low, high, step) = (number(low)?, number(high)?, number(step)?);
+    let steps = high.checked_sub(&low).and_then(|width| width.checked_div(&step)).ok();
+    let steps = steps.and_then(|steps| steps.floor().to_i64()).filter(|&steps| steps >= 0);
+    Ok(Pool::Range { low, step, steps: steps.ok_or("the range is empty or too wide")? })
+}
+
+fn question(text: &str, line: usize, story: &Story) -> Result<Question, String> {
+    let (head, text) = text.split_once(':').ok_or("expected `? EQUATION: question`")?;
+    let formulas = |text: &str| text.split(',').map(|part| formula(part, story)).try_collect();
+    let (unknown, equations) = match (head.split_once('='), numbers::letter(head.trim())) {
+        (Some((name, text)), _) => (Some(letter(name.trim())?), formulas(text)?),
+        (None, Some(letter)) => (Some(letter), vec![definition(letter, story)?]),
+        (None, None) => (None, formulas(head)?),
+    };
+    Ok(Question { line, number: story.questions.len() + 1, unknown, equations, text: text.into() })
+}
+
+fn definition(wanted: usize, story: &Story) -> Result<Expr, String> {
+    let formula = story.numbers.iter().find_map(|declaration| match declaration {
+        Declaration::Derived { letter, formula, .. } if *letter == wanted => Some(formula.clone()),
+        _ => None,
+    });
+    formula.ok_or_else(|| format!("`{}` has no formula", numbers::name(wanted)))
+}
+
+fn formula(text: &str, story: &Story) -> Result<Expr, String> {
+    let quantity = |c: char| numbers::letter(&c.to_string()).map_or(c.to_string(), |letter| format!(" n{} ", letter + 1));
+    let faulty = || format!("{:?} is not a formula over declared letters", text.trim());
+    let formula: Expr = text.chars().map(quantity).join("").parse().map_err(|_| faulty())?;
+    let known = declared(story);
+    let is_known = |node: &Node| match node {
+        Node::Quantity(index) => known.iter().contains(index),
+        node => matches!(node, Node::Number(_) | Node::Op(_)),
+    };
+    if formula.nodes().iter().all(is_known) { Ok(formula) } else { Err(faulty()) }
+}
+
+fn letter(name: &str) -> Result<usize, String> {
+    numbers::letter(name).ok_or_else(|| format!("a number is named by one small letter, not {name:?}"))
+}
+
+fn declared(story: &Story) -> Letters {
+    Letters::of(story.numbers.iter().flat_map(Declaration::letters).copied())
+}

@@ -1,0 +1,123 @@
+//! Turns `P`, `Q` and `R` into names, and the main character `P` into pronouns where that reads clearly.
+
+use itertools::Itertools;
+use rand::RngExt;
+
+use super::{Random, pick, template::Lists};
+
+/// Subject, object and possessive.
+type Pronouns = [&'static str; 3];
+const SHE: Pronouns = ["she", "her", "her"];
+const HE: Pronouns = ["he", "him", "his"];
+const I: Pronouns = ["I", "me", "my"];
+const YOU: Pronouns = ["you", "you", "your"];
+
+const BEFORE_SUBJECT: &[&str] = &[
+    "and", "but", "can", "could", "did", "does", "has", "if", "is", "later", "must", "now", "should", "then", "today",
+    "was", "when", "will", "would", "yesterday",
+];
+const BEFORE_OBJECT: &[&str] = &["from", "gave", "gives", "to"];
+
+pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
+    let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
+    if random.random_bool(0.12) {
+        let pronouns = if random.random_bool(0.55) { I } else { YOU };
+        words = as_speaker(&words, pronouns).unwrap_or(words);
+    }
+    let people = cast(lists, random);
+    let (main, pronouns) = people[0];
+    let (mut introduced, mut has_rival) = (false, false);
+    let mut named = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        let (marker, rest) = split(word);
+        let is_clear = introduced && !has_rival;
+        let name = match marker {
+            "P" if is_clear && is_subject(&words, at) && random.random_bool(0.7) => pronouns[0].to_owned(),
+            "HE" if is_clear => pronouns[0].to_owned(),
+            "HIM" if is_clear => pronouns[1].to_owned(),
+            "HIS" if introduced => pronouns[2].to_owned(),
+            "HIS" => format!("{main}'s"),
+            "P" | "HE" | "HIM" => main.to_owned(),
+            "Q" | "R" => {
+                let (name, theirs) = people[if marker == "Q" { 1 } else { 2 }];
+                has_rival |= theirs == pronouns;
+                name.to_owned()
+            }
+            _ => marker.to_owned(),
+        };
+        introduced |= ["P", "HE", "HIM", "HIS"].contains(&marker);
+        named.push(name + rest);
+    }
+    named.join(" ")
+}
+
+/// Three people with different names.
+fn cast<'a>(lists: &'a Lists, random: &mut Random) -> Vec<(&'a str, Pronouns)> {
+    let draw = || {
+        let (list, pronouns) = if random.random_bool(0.5) { ("woman", SHE) } else { ("man", HE) };
+        Some((pick(lists.get(list)?, random)?.as_str(), pronouns))
+    };
+    std::iter::from_fn(draw).unique_by(|person| person.0).take(3).collect()
+}
+
+/// The letters that a word starts with, and the rest.
+fn split(word: &str) -> (&str, &str) {
+    word.split_at(word.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(word.len()))
+}
+
+fn is_subject(words: &[String], at: usize) -> bool {
+    let opens = at == 0 || words[at - 1].ends_with(['.', ',']) || BEFORE_SUBJECT.contains(&words[at - 1].as_str());
+    let is_paired = words.get(at + 1).is_some_and(|next| next == "and") || at > 1 && ["Q", "R"].contains(&&*words[at - 2]);
+    opens && !is_paired && ["P", "HE", "P?"].contains(&words[at].as_str())
+}
+
+/// The text with the main character as "I" or "you", unless a verb's agreement would be in doubt.
+fn as_speaker(words: &[String], pronouns: Pronouns) -> Option<Vec<String>> {
+    let may_be_verb = |word: &String| word.ends_with('s') && word != "this";
+    let has_second_verb =
+        words.iter().tuple_windows().any(|(a, b)| (["and", "then", "but"].contains(&a.as_str()) || a.ends_with(',')) && may_be_verb(b));
+    if has_second_verb || words.iter().any(|word| word == "they") {
+        return None;
+    }
+    let mut spoken = words.to_vec();
+    for (at, word) in words.iter().enumerate() {
+        let before = at.checked_sub(1).map_or("", |before| words[before].as_str());
+        spoken[at] = match split(word) {
+            ("HIS", rest) => format!("{}{rest}", pronouns[2]),
+            ("P", "'s") => pronouns[2].to_owned(),
+            ("P" | "HE", rest) if is_subject(words, at) => {
+                if ["does", "has", "is", "was"].contains(&before) {
+                    spoken[at - 1] = agree(before, pronouns);
+                } else {
+                    let skips = ["also", "now", "still", "then", "already", "only"].contains(&words.get(at + 1)?.as_str());
+                    let verb = at + 1 + usize::from(skips);
+                    spoken[verb] = agree(words.get(verb)?, pronouns);
+                }
+                format!("{}{rest}", pronouns[0])
+            }
+            ("HIM", rest) => format!("{}{rest}", pronouns[1]),
+            ("P", rest) if BEFORE_OBJECT.contains(&before) || before == "than" && !rest.is_empty() => {
+                format!("{}{rest}", pronouns[1])
+            }
+            ("P" | "HE", _) => return None,
+            _ => continue,
+        };
+    }
+    Some(spoken)
+}
+
+/// A verb of the third person, in the first or second.
+fn agree(verb: &str, pronouns: Pronouns) -> String {
+    match verb {
+        "has" => "have",
+        "is" if pronouns == I => "am",
+        "is" => "are",
+        "was" if pronouns == I => "was",
+        "was" => "were",
+        _ if verb.len() > 4 && verb.ends_with("ies") => return verb.replace("ies", "y"),
+        _ if ["ches", "shes", "sses", "xes", "oes"].iter().any(|end| verb.ends_with(end)) => &verb[..verb.len() - 2],
+        _ if verb.ends_with("ss") => verb,
+        _ => verb.strip_suffix('s').unwrap_or(verb),
+    }
+    .to_owned()
+}

@@ -21,7 +21,7 @@ macro_rules! embed {
 
 const VOCABULARY: (&str, &str) = ("words", include_str!("../../stories/words.txt"));
 const STORIES: &[(&str, &str)] =
-    &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers");
+    &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes");
 
 /// A story that cannot be read or told.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

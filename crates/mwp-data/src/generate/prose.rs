@@ -68,3 +68,25 @@ pub fn polish(text: &str) -> String {
     }
     polished
 }
+
+/// Types some problems as carelessly as people do.
+pub fn roughen(mut text: String, random: &mut Random) -> String {
+    if random.random_bool(0.12) {
+        text = text.replace('$', "$ ");
+    }
+    if random.random_bool(0.08) {
+        text.pop();
+    }
+    if random.random_bool(0.06) {
+        text = text.replace(". How ", " how ").replace(", how ", " how ");
+    } else if random.random_bool(0.04) {
+        text = text.replace(". How ", ", how ").replace(". What ", ", what ");
+    }
+    if random.random_bool(0.04) {
+        text = text.replace(". ", " . ").replace(", ", " , ").replace('?', " ?");
+    }
+    if random.random_bool(0.05) {
+        text.make_ascii_lowercase();
+    }
+    text
+}

@@ -93,7 +93,8 @@ impl Story {
             return Err(format!("the equation does not give `{}`", numbers::name(letter)));
         }
         let text = people::name(&values.fill(&text, question.unknown, random)?, lists, random);
-        Ok(Problem::new(id, prose::polish(&text)).with_equation(equation.substitute(values.all())).with_answer(answer))
+        let text = prose::roughen(prose::polish(&text), random);
+        Ok(Problem::new(id, text).with_equation(equation.substitute(values.all())).with_answer(answer))
     }
 
     fn choose_facts(

@@ -4,6 +4,7 @@ mod audit;
 mod augment;
 mod convert;
 mod fetch;
+mod generate;
 mod list;
 mod split;
 mod stats;
@@ -27,6 +28,7 @@ enum Command {
     Audit(audit::Args),
     Split(split::Args),
     Augment(augment::Args),
+    Generate(generate::Args),
 }
 
 impl Args {
@@ -39,6 +41,7 @@ impl Args {
             Command::Audit(args) => args.run(),
             Command::Split(args) => args.run(),
             Command::Augment(args) => args.run(),
+            Command::Generate(args) => args.run(),
         }
     }
 }

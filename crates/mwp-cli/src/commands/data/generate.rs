@@ -1,0 +1,71 @@
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use mwp_data::{AtomicFile, Generator};
+
+use crate::outcome::{Failure, Outcome};
+
+const MAX_STORY_BYTES: u64 = 4 << 20;
+
+/// Write English problems, with equations and answers, as JSON Lines
+///
+/// The same seed gives the same problems, and a smaller count gives the first of them.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mwp data generate --count 5
+  mwp data generate --count 150000 --seed 1 --out generated.jsonl
+  mwp data generate --stories my-stories.txt")]
+pub struct Args {
+    /// How many problems to write
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    count: usize,
+    /// The seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Tell the stories in this file instead of the built-in ones; may be repeated
+    #[arg(long, value_name = "FILE")]
+    stories: Vec<PathBuf>,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Changes nothing: the output is JSON already
+    #[arg(long, hide = true)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Outcome, Failure> {
+        let mut generator = if self.stories.is_empty() { Generator::new() } else { Generator::without_stories() };
+        for path in &self.stories {
+            let text = read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            generator.add_stories(&path.display().to_string(), &text)?;
+        }
+        if let Some(path) = &self.out {
+            let mut file = AtomicFile::create(path)?;
+            self.write(&generator, &mut file)?;
+            file.commit()?;
+        } else {
+            self.write(&generator, &mut BufWriter::new(io::stdout().lock()))?;
+        }
+        Ok(Outcome::Yes)
+    }
+
+    fn write(&self, generator: &Generator, out: &mut impl Write) -> Result<(), Failure> {
+        for problem in generator.problems(self.seed).take(self.count) {
+            out.write_all(problem?.to_json_line().as_bytes())?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_STORY_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_STORY_BYTES {
+        return Err(io::Error::other(format!("a story file may hold at most {} MiB", MAX_STORY_BYTES >> 20)));
+    }
+    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text"))
+}

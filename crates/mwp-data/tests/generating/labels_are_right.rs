@@ -1,0 +1,41 @@
+use std::collections::{BTreeMap, HashSet};
+
+use mwp_data::{Generator, Numbers, Problem, Reader, Tokens, bind};
+use mwp_normalize::Rational;
+
+const CONSTANTS: &str = "1 2 3 4 5 7 10 12 24 60 100 1000 3.14";
+
+fn fault(problem: &Problem, reader: &Reader, constants: &[Rational]) -> Option<&'static str> {
+    let (text, answer) = (problem.text(), problem.answer().unwrap());
+    let operands = reader.read(text).unwrap().operands();
+    let Ok(binding) = bind(problem.equation().unwrap(), &operands, constants) else { return Some("does not bind") };
+    let has_marker = text.split(|c: char| !c.is_alphabetic()).any(|word| ["P", "Q", "R", "HE", "HIM", "HIS"].contains(&word));
+    [
+        (binding.template().evaluate(&operands).ok().as_ref() != Some(answer), "has another answer"),
+        (answer.is_negative() || answer.is_zero(), "is not positive"),
+        (has_marker || text.contains(['{', '}', '[', ']', '<', '>', '|']), "has markup"),
+    ]
+    .into_iter()
+    .find_map(|(is_faulty, fault)| is_faulty.then_some(fault))
+}
+
+#[test]
+fn every_question_binds_and_gives_its_answer() {
+    let generator = Generator::new();
+    let reader = Reader::new(Numbers::Words, Tokens::Characters);
+    let constants: Vec<Rational> = CONSTANTS.split(' ').map(|number| number.parse().unwrap()).collect();
+    let (mut faults, mut asked) = (BTreeMap::new(), HashSet::new());
+    for problem in generator.problems(7).take(6_000) {
+        match problem {
+            Ok(problem) => {
+                let question = problem.id().rsplit_once('-').unwrap().0.to_owned();
+                if let Some(fault) = fault(&problem, &reader, &constants) {
+                    faults.insert(question.clone(), format!("{fault}: {}", problem.to_json_line()));
+                }
+                asked.insert(question);
+            }
+            Err(error) => drop(faults.insert(error.to_string(), "\n".into())),
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.iter().map(|(place, fault)| format!("{place} {fault}")).collect::<String>());
+}

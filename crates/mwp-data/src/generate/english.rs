@@ -3,6 +3,7 @@
 use mwp_normalize::Rational;
 
 const IRREGULAR_PLURALS: &[(&str, &str)] = &[
+    ("calf", "calves"),
     ("child", "children"),
     ("deer", "deer"),
     ("fish", "fish"),
@@ -10,6 +11,8 @@ const IRREGULAR_PLURALS: &[(&str, &str)] = &[
     ("goldfish", "goldfish"),
     ("goose", "geese"),
     ("leaf", "leaves"),
+    ("knife", "knives"),
+    ("life", "lives"),
     ("loaf", "loaves"),
     ("man", "men"),
     ("mango", "mangoes"),
@@ -21,6 +24,7 @@ const IRREGULAR_PLURALS: &[(&str, &str)] = &[
     ("sheep", "sheep"),
     ("shelf", "shelves"),
     ("tomato", "tomatoes"),
+    ("wolf", "wolves"),
     ("woman", "women"),
 ];
 
@@ -45,7 +49,8 @@ pub fn takes_an(word: &str) -> bool {
     let word = word.trim_start_matches('$');
     let digits = word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| word.starts_with(prefix));
-    ["11", "18"].contains(&digits) || starts(&["a", "e", "i", "o", "u", "8", "hour"]) && !starts(&["uni", "use", "one", "eu"])
+    ["11", "18"].contains(&digits)
+        || starts(&["a", "e", "i", "o", "u", "8", "hour"]) && !starts(&["uni", "use", "one", "eu"])
 }
 
 /// A decimal if there is one, else a fraction.

@@ -20,8 +20,7 @@ macro_rules! embed {
 }
 
 const VOCABULARY: (&str, &str) = ("words", include_str!("../../stories/words.txt"));
-const STORIES: &[(&str, &str)] =
-    &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes");
+const STORIES: &[(&str, &str)] = &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes" "two-step-scenes" "workplaces" "questions" "everyday" "wording");
 
 /// A story that cannot be read or told.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -59,8 +59,15 @@ impl Letters {
 #[derive(Debug, Clone)]
 pub enum Declaration {
     /// The letters come from one pool, so that they are of a size.
-    Drawn { letters: Vec<usize>, pools: Vec<Pool> },
-    Derived { letter: usize, formula: Expr, whole: bool },
+    Drawn {
+        letters: Vec<usize>,
+        pools: Vec<Pool>,
+    },
+    Derived {
+        letter: usize,
+        formula: Expr,
+        whole: bool,
+    },
 }
 
 impl Declaration {
@@ -176,7 +183,9 @@ impl Values {
                 english::dollars(value, commas)
             } else {
                 let words = english::number_in_words(value).filter(|_| random.random_bool(in_words));
-                words.unwrap_or_else(|| english::digits(value, commas)) + if money { " dollars" } else { "" }
+                let may_be_year = (1900.0..2100.0).contains(&value.to_f64());
+                words.unwrap_or_else(|| english::digits(value, commas && !may_be_year))
+                    + if money { " dollars" } else { "" }
             };
             filled.extend([&written, rest]);
         }

@@ -72,7 +72,9 @@ fn extend_story(story: &mut Story, keyword: &str, rest: &str, line: usize, lists
     };
     match keyword {
         "with" => rest.split(';').try_for_each(|part| role(part, lists).map(|role| story.roles.push(role)))?,
-        "let" => rest.split(';').try_for_each(|part| declaration(part, story, lists).map(|new| story.numbers.push(new)))?,
+        "let" => {
+            rest.split(';').try_for_each(|part| declaration(part, story, lists).map(|new| story.numbers.push(new)))?
+        }
         "-" => story.facts.push(fact(Told::IfNeeded)),
         "+" => story.facts.push(fact(Told::Always)),
         "~" => story.facts.push(fact(Told::Sometimes)),
@@ -85,7 +87,8 @@ fn extend_story(story: &mut Story, keyword: &str, rest: &str, line: usize, lists
 
 fn role(text: &str, lists: &Lists) -> Result<Role, String> {
     let (names, source) = text.split_once(':').ok_or("expected `with NAMES: LIST`")?;
-    let groups: Vec<Vec<String>> = names.split_whitespace().map(|group| group.split('/').map_into().collect()).collect();
+    let groups: Vec<Vec<String>> =
+        names.split_whitespace().map(|group| group.split('/').map_into().collect()).collect();
     let entries = if source.contains(',') {
         entries(source)
     } else {
@@ -127,7 +130,9 @@ fn pool(text: &str) -> Result<Pool, String> {
         Ok(value) if !value.is_negative() && !value.is_zero() => Ok(value),
         _ => Err(format!("{:?} is not a positive number", text.trim())),
     };
-    let Some((low, rest)) = text.split_once("..") else { return text.split('|').map(number).try_collect().map(Pool::Choice) };
+    let Some((low, rest)) = text.split_once("..") else {
+        return text.split('|').map(number).try_collect().map(Pool::Choice);
+    };
     let (high, step) = rest.split_once(" by ").unwrap_or((rest, "1"));
     let (low, high, step) = (number(low)?, number(high)?, number(step)?);
     let steps = high.checked_sub(&low).and_then(|width| width.checked_div(&step)).ok();
@@ -155,7 +160,8 @@ fn definition(wanted: usize, story: &Story) -> Result<Expr, String> {
 }
 
 fn formula(text: &str, story: &Story) -> Result<Expr, String> {
-    let quantity = |c: char| numbers::letter(&c.to_string()).map_or(c.to_string(), |letter| format!(" n{} ", letter + 1));
+    let quantity =
+        |c: char| numbers::letter(&c.to_string()).map_or(c.to_string(), |letter| format!(" n{} ", letter + 1));
     let faulty = || format!("{:?} is not a formula over declared letters", text.trim());
     let formula: Expr = text.chars().map(quantity).join("").parse().map_err(|_| faulty())?;
     let known = declared(story);

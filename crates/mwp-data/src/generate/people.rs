@@ -13,8 +13,26 @@ const I: Pronouns = ["I", "me", "my"];
 const YOU: Pronouns = ["you", "you", "your"];
 
 const BEFORE_SUBJECT: &[&str] = &[
-    "and", "but", "can", "could", "did", "does", "has", "if", "is", "later", "must", "now", "should", "then", "today",
-    "was", "when", "will", "would", "yesterday",
+    "and",
+    "but",
+    "can",
+    "could",
+    "did",
+    "does",
+    "has",
+    "if",
+    "is",
+    "later",
+    "must",
+    "now",
+    "should",
+    "then",
+    "today",
+    "was",
+    "when",
+    "will",
+    "would",
+    "yesterday",
 ];
 const BEFORE_OBJECT: &[&str] = &["from", "gave", "gives", "to"];
 
@@ -67,15 +85,18 @@ fn split(word: &str) -> (&str, &str) {
 
 fn is_subject(words: &[String], at: usize) -> bool {
     let opens = at == 0 || words[at - 1].ends_with(['.', ',']) || BEFORE_SUBJECT.contains(&words[at - 1].as_str());
-    let is_paired = words.get(at + 1).is_some_and(|next| next == "and") || at > 1 && ["Q", "R"].contains(&&*words[at - 2]);
+    let is_paired =
+        words.get(at + 1).is_some_and(|next| next == "and") || at > 1 && ["Q", "R"].contains(&&*words[at - 2]);
     opens && !is_paired && ["P", "HE", "P?"].contains(&words[at].as_str())
 }
 
 /// The text with the main character as "I" or "you", unless a verb's agreement would be in doubt.
 fn as_speaker(words: &[String], pronouns: Pronouns) -> Option<Vec<String>> {
     let may_be_verb = |word: &String| word.ends_with('s') && word != "this";
-    let has_second_verb =
-        words.iter().tuple_windows().any(|(a, b)| (["and", "then", "but"].contains(&a.as_str()) || a.ends_with(',')) && may_be_verb(b));
+    let has_second_verb = words
+        .iter()
+        .tuple_windows()
+        .any(|(a, b)| (["and", "then", "but"].contains(&a.as_str()) || a.ends_with(',')) && may_be_verb(b));
     if has_second_verb || words.iter().any(|word| word == "they") {
         return None;
     }
@@ -89,7 +110,8 @@ fn as_speaker(words: &[String], pronouns: Pronouns) -> Option<Vec<String>> {
                 if ["does", "has", "is", "was"].contains(&before) {
                     spoken[at - 1] = agree(before, pronouns);
                 } else {
-                    let skips = ["also", "now", "still", "then", "already", "only"].contains(&words.get(at + 1)?.as_str());
+                    let skips =
+                        ["also", "now", "still", "then", "already", "only"].contains(&words.get(at + 1)?.as_str());
                     let verb = at + 1 + usize::from(skips);
                     spoken[verb] = agree(words.get(verb)?, pronouns);
                 }

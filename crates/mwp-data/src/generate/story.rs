@@ -7,12 +7,13 @@ use super::{
     Random, StoryError,
     numbers::{self, Declaration, Letters, Values},
     people, pick, prose,
-    template::{self, Lists, Role, Words},
+    template::{Lists, Role, Words},
 };
 use crate::Problem;
 
 /// How often a story's irrelevant facts are considered.
 const DISTRACTED: f64 = 0.42;
+const SMALL_TALK: f64 = 0.14;
 /// How often numbers are drawn before a story's conditions are taken to be impossible.
 const DRAWS: usize = 5_000;
 
@@ -80,7 +81,8 @@ impl Story {
         let words = Words::cast(&self.roles, lists, random)?;
         let asking = words.expand(&question.text, random)?;
         let used = Letters::of_equation(equation);
-        let facts = self.choose_facts(used.without(Letters::of_text(&asking)), question.unknown, &words, random)?;
+        let mut facts = self.choose_facts(used.without(Letters::of_text(&asking)), question.unknown, &words, random)?;
+        Self::add_small_talk(&mut facts, &asking, &words, random)?;
         let text = prose::join(facts, &asking, random);
 
         let stated = Letters::of_text(&text).without(Letters::of(question.unknown));
@@ -93,6 +95,7 @@ impl Story {
             return Err(format!("the equation does not give `{}`", numbers::name(letter)));
         }
         let text = people::name(&values.fill(&text, question.unknown, random)?, lists, random);
+        let text = prose::reword(text, lists.get("alike").map_or(&[], Vec::as_slice), random);
         let text = prose::roughen(prose::polish(&text), random);
         Ok(Problem::new(id, text).with_equation(equation.substitute(values.all())).with_answer(answer))
     }
@@ -128,6 +131,18 @@ impl Story {
             facts.insert(random.random_range(earliest..=facts.len()), aside.clone());
         }
         Ok(facts)
+    }
+
+    /// Now and then says something about the main character that has nothing to do with the story.
+    fn add_small_talk(facts: &mut Vec<String>, asking: &str, words: &Words, random: &mut Random) -> Result<(), String> {
+        let opens_with_person = facts.first().map_or(asking, String::as_str).trim_start().starts_with("P ");
+        if opens_with_person && random.random_bool(SMALL_TALK) {
+            let is_last = !facts.is_empty() && random.random_bool(0.3);
+            let remark = words.any_of(if is_last { "remark" } else { "opening" }, random)?;
+            let at = if is_last { facts.len() } else { 0 };
+            facts.splice(at..at, remark);
+        }
+        Ok(())
     }
 
     fn draw_numbers(

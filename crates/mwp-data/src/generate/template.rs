@@ -8,7 +8,7 @@ use super::{Random, english, pick};
 
 /// Lists may use lists, so expansion is cut off after this many replacements or at this length.
 const MAX_REPLACEMENTS: usize = 500;
-const MAX_BYTES: usize = 20_000;
+pub const MAX_BYTES: usize = 20_000;
 
 pub type Lists = BTreeMap<String, Vec<String>>;
 
@@ -68,6 +68,12 @@ impl<'a> Words<'a> {
             }
         }
         Err("a sentence keeps growing; does a list use itself?".into())
+    }
+
+    /// An entry of a list that need not exist, expanded.
+    pub fn any_of(&self, list: &str, random: &mut Random) -> Result<Option<String>, String> {
+        let entry = self.lists.get(list).and_then(|entries| pick(entries, random));
+        entry.map(|entry| self.expand(entry, random)).transpose()
     }
 
     /// `None` for a number.

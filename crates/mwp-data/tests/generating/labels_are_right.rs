@@ -9,7 +9,8 @@ fn fault(problem: &Problem, reader: &Reader, constants: &[Rational]) -> Option<&
     let (text, answer) = (problem.text(), problem.answer().unwrap());
     let operands = reader.read(text).unwrap().operands();
     let Ok(binding) = bind(problem.equation().unwrap(), &operands, constants) else { return Some("does not bind") };
-    let has_marker = text.split(|c: char| !c.is_alphabetic()).any(|word| ["P", "Q", "R", "HE", "HIM", "HIS"].contains(&word));
+    let has_marker =
+        text.split(|c: char| !c.is_alphabetic()).any(|word| ["P", "Q", "R", "HE", "HIM", "HIS"].contains(&word));
     [
         (binding.template().evaluate(&operands).ok().as_ref() != Some(answer), "has another answer"),
         (answer.is_negative() || answer.is_zero(), "is not positive"),
@@ -25,7 +26,11 @@ fn every_question_binds_and_gives_its_answer() {
     let reader = Reader::new(Numbers::Words, Tokens::Characters);
     let constants: Vec<Rational> = CONSTANTS.split(' ').map(|number| number.parse().unwrap()).collect();
     let (mut faults, mut asked) = (BTreeMap::new(), HashSet::new());
-    for problem in generator.problems(7).take(6_000) {
+    let questions: usize = generator.stories().map(|(_, questions)| questions).sum();
+    for problem in generator.problems(7).take(200_000) {
+        if asked.len() == questions {
+            break;
+        }
         match problem {
             Ok(problem) => {
                 let question = problem.id().rsplit_once('-').unwrap().0.to_owned();
@@ -37,5 +42,10 @@ fn every_question_binds_and_gives_its_answer() {
             Err(error) => drop(faults.insert(error.to_string(), "\n".into())),
         }
     }
-    assert!(faults.is_empty(), "{}", faults.iter().map(|(place, fault)| format!("{place} {fault}")).collect::<String>());
+    assert!(
+        faults.is_empty(),
+        "{}",
+        faults.iter().map(|(place, fault)| format!("{place} {fault}")).collect::<String>()
+    );
+    assert_eq!(asked.len(), questions);
 }

@@ -8,11 +8,11 @@ mod prose;
 mod story;
 mod template;
 
-use rand::{RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng, distr::weighted::WeightedIndex};
 use rand_chacha::ChaCha8Rng as Random;
 
 use crate::Problem;
-use story::Story;
+use story::{Story, Task};
 use template::Lists;
 
 macro_rules! embed {
@@ -21,6 +21,9 @@ macro_rules! embed {
 
 const VOCABULARY: (&str, &str) = ("words", include_str!("../../stories/words.txt"));
 const STORIES: &[(&str, &str)] = &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes" "two-step-scenes" "workplaces" "questions" "everyday" "wording");
+
+/// The shares of problems with one step, two steps, and more.
+const SHARES_BY_STEPS: [f64; 3] = [0.46, 0.39, 0.15];
 
 /// A story that cannot be read or told.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -83,9 +86,9 @@ impl Generator {
             return Err(StoryError { file: file.into(), line: 1, reason: "there is no story in the file".into() });
         }
         let mut random = Random::seed_from_u64(0);
-        for story in added {
-            for question in story.questions.iter().cycle().take(TRIALS * story.questions.len()) {
-                story.tell(question, &extended.lists, 0, &mut random)?;
+        for task in added.iter().flat_map(Story::tasks) {
+            for _ in 0..TRIALS {
+                task.tell(&extended.lists, 0, &mut random)?;
             }
         }
         *self = extended;
@@ -98,13 +101,17 @@ impl Generator {
     /// added story is faulty.
     pub fn problems(&self, seed: u64) -> impl Iterator<Item = Result<Problem, StoryError>> + '_ {
         let mut random = Random::seed_from_u64(seed);
-        let tickets: Vec<_> = (self.stories.iter())
-            .flat_map(|story| story.questions.iter().map(move |question| (story, question)))
-            .flat_map(|ticket| std::iter::repeat_n(ticket, ticket.0.weight))
-            .collect();
+        let tasks: Vec<_> = self.stories.iter().flat_map(Story::tasks).collect();
+        let class = |task: &Task| task.equation.operator_count().clamp(1, SHARES_BY_STEPS.len()) - 1;
+        let mut totals = [0.0; SHARES_BY_STEPS.len()];
+        for task in &tasks {
+            totals[class(task)] += task.weight();
+        }
+        let chances = tasks.iter().map(|task| task.weight() * SHARES_BY_STEPS[class(task)] / totals[class(task)]);
+        let lottery = WeightedIndex::new(chances).ok();
         (1..).map_while(move |position| {
-            let (story, question) = *pick(&tickets, &mut random)?;
-            Some(story.tell(question, &self.lists, position, &mut random))
+            let task = &tasks[random.sample(lottery.as_ref()?)];
+            Some(task.tell(&self.lists, position, &mut random))
         })
     }
 

@@ -141,7 +141,7 @@ impl Values {
         stated.iter().map(|letter| &self.0[letter]).chain(constants.iter().copied().unique()).all_unique()
     }
 
-    /// Every step is positive, and an answer that has no declaration of its own is whole if its operands are.
+    /// Every step is positive, and an answer that has no declaration of its own is whole if it comes from a division.
     pub fn give_sensible_steps(&self, equation: &Expr, declared: bool) -> bool {
         let mut stack: Vec<Rational> = Vec::new();
         for node in equation.nodes() {
@@ -155,9 +155,8 @@ impl Values {
             stack.push(value);
         }
         let Some(answer) = stack.pop() else { return false };
-        let from_counts = Letters::of_equation(equation).iter().all(|letter| self.0[letter].is_integer());
         let divides = equation.nodes().contains(&Node::Op(Op::Div));
-        declared || answer.is_integer() || !(from_counts || divides)
+        declared || answer.is_integer() || !divides
     }
 
     /// Writes the numbers into a text, and "some" for the unknown.

@@ -60,24 +60,45 @@ pub struct Question {
     pub text: String,
 }
 
-impl Story {
-    pub fn tell(
-        &self,
-        question: &Question,
-        lists: &Lists,
-        position: u64,
-        random: &mut Random,
-    ) -> Result<Problem, StoryError> {
-        let id = format!("{}.{}-{position}", self.name, question.number);
-        self.compose(id, question, lists, random).map_err(|reason| StoryError {
-            file: self.file.clone(),
+/// A question, with one of its equations.
+#[derive(Debug, Clone, Copy)]
+pub struct Task<'a> {
+    story: &'a Story,
+    question: &'a Question,
+    pub equation: &'a Expr,
+}
+
+impl Task<'_> {
+    pub fn weight(&self) -> f64 {
+        self.story.weight as f64 / self.question.equations.len() as f64
+    }
+
+    pub fn tell(&self, lists: &Lists, position: u64, random: &mut Random) -> Result<Problem, StoryError> {
+        let Self { story, question, equation } = *self;
+        let id = format!("{}.{}-{position}", story.name, question.number);
+        story.compose(id, question, equation, lists, random).map_err(|reason| StoryError {
+            file: story.file.clone(),
             line: question.line,
-            reason: format!("story `{}`: {reason}", self.name),
+            reason: format!("story `{}`: {reason}", story.name),
+        })
+    }
+}
+
+impl Story {
+    pub fn tasks(&self) -> impl Iterator<Item = Task<'_>> {
+        (self.questions.iter()).flat_map(move |question| {
+            question.equations.iter().map(move |equation| Task { story: self, question, equation })
         })
     }
 
-    fn compose(&self, id: String, question: &Question, lists: &Lists, random: &mut Random) -> Result<Problem, String> {
-        let equation = pick(&question.equations, random).ok_or("the question has no equation")?;
+    fn compose(
+        &self,
+        id: String,
+        question: &Question,
+        equation: &Expr,
+        lists: &Lists,
+        random: &mut Random,
+    ) -> Result<Problem, String> {
         let words = Words::cast(&self.roles, lists, random)?;
         let asking = words.expand(&question.text, random)?;
         let used = Letters::of_equation(equation);

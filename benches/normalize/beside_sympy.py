@@ -65,9 +65,7 @@ def time_ours(binary: Path, task: str, templates: int) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("binary", type=Path, help="the built repeat-task")
     binary = parser.parse_args().binary.resolve()
     if "MWP_DATA" not in os.environ:

@@ -3,7 +3,7 @@
 use mwp_normalize::{Expr, Op, Rational};
 
 use super::equation::over_numbers;
-use crate::answers_match;
+use crate::{Numbers, Quantity, Reader, Tokens, answers_match};
 
 /// What a file's numbers have before their decimals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,11 +18,33 @@ const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '￥', '₹', '¢'];
 const SPACES: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\u{2009}', '\''];
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// Reads a number with its sign, currency and unit, or a sum. The row's equation settles what `1,250` means.
+/// Reads a number with its sign, currency and unit, or a sum. The row's equation settles what `1,250` means, and
+/// whether the word in `2 dozen` is a unit or a factor.
 pub fn parse(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Result<Rational, String> {
     if is_date(written) {
         return Err("it is a date, which is what a spreadsheet makes of a fraction; format the column as text".into());
     }
+    let plain = in_digits(written, mark, equation);
+    let Some(quantity) = with_words(written) else { return plain };
+    let expected = equation.and_then(|equation| equation.evaluate(&[]).ok());
+    let mut meanings = [quantity.written(), quantity.value()].into_iter().chain(&plain);
+    let meant = expected.and_then(|expected| meanings.find(|meaning| answers_match(&expected, meaning)));
+    Ok(meant.unwrap_or(quantity.written()).clone())
+}
+
+/// The answer's only quantity, if words are a part of it: `seven`, `5 million`, `3 and a half`, `3个半`.
+fn with_words(written: &str) -> Option<Quantity> {
+    if !written.contains(char::is_alphabetic) {
+        return None;
+    }
+    let text = written.replace(CURRENCIES, "");
+    let text = text.trim();
+    let [quantity]: [Quantity; 1] =
+        Reader::new(Numbers::Words, Tokens::Characters).quantities(text).ok()?.try_into().ok()?;
+    (quantity.span().start == 0 && text[quantity.span()].contains(char::is_alphabetic)).then_some(quantity)
+}
+
+fn in_digits(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Result<Rational, String> {
     let bare = without_units(written);
     if bare
         .strip_prefix('(')
@@ -69,7 +91,10 @@ fn without_units(written: &str) -> String {
     let unit = text[last + digit.len_utf8()..].trim_start_matches([')', '）']);
     let unit = unit.trim_start().strip_prefix(['%', '％']).unwrap_or(unit);
     let word = unit.trim_start().trim_start_matches(['(', '（', ' ']);
-    let is_unit = word.starts_with(|c: char| c.is_alphabetic() || c == '°') && !word.starts_with('π') && word != "pi";
+    // A question here is the end of a text that an unquoted comma cut in two.
+    let is_unit = word.starts_with(|c: char| c.is_alphabetic() || c == '°')
+        && !word.contains(['π', '?', '？'])
+        && !matches!(word, "pi" | "k");
     let end = if is_unit || matches!(word, "." | "。") { text.len() - unit.len() } else { text.len() };
     text[..end].trim().to_owned()
 }

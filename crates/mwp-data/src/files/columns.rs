@@ -21,8 +21,10 @@ const TEXT: Names = &[
         "wordproblem",
         "题目",
         "題目",
+        "问题",
+        "問題",
     ],
-    &["问题", "問題", "题干", "试题", "应用题", "题目内容", "原题", "文本", "wordproblems", "problemstatement"],
+    &["题干", "试题", "应用题", "题目内容", "原题", "文本", "wordproblems", "problemstatement"],
     &["prompt", "input", "exercise", "task", "query", "内容"],
 ];
 const EQUATION: Names = &[
@@ -34,13 +36,14 @@ const ANSWER: Names = &[
     &["answer", "answers", "答案"],
     &["correctanswer", "finalanswer", "expectedanswer", "正确答案", "参考答案", "标准答案"],
     &["result", "结果", "得数"],
+    &["solution", "target"],
 ];
 const ID: Names = &[
     &["id", "iindex"],
     &["problemid", "questionid", "qid", "编号", "編號", "题号", "題號"],
     &["no", "#", "index", "序号", "序號"],
 ];
-const BODY: Names = &[&["body"]];
+const BODY: Names = &[&["body"], &["story", "passage", "题干"], &["context"]];
 const NUMBERS: Names = &[&["numbers"]];
 
 /// Where a row keeps each part of a problem.
@@ -86,7 +89,7 @@ impl Columns {
         Ok(Self {
             text: text.ok_or_else(|| Cause::NoTextColumn(names.to_vec()))?,
             id: find("id", ID, &options.id_column)?,
-            body,
+            body: body.filter(|&body| Some(body) != text),
             numbers: find("text", NUMBERS, &None).unwrap_or(None),
             equation: find("equation", EQUATION, &options.equation_column)?,
             answer: find("answer", ANSWER, &options.answer_column)?,

@@ -56,7 +56,7 @@ pub fn read_lines(mut lines: Lines, options: &ReadOptions) -> Contents {
     Contents::of(records)
 }
 
-/// Reads a list, objects one after another, or an object that holds the problems.
+/// Reads a list, objects one after another, or an object that holds the problems or their columns.
 pub fn read_document(lines: Lines, options: &ReadOptions) -> Result<Contents, Cause> {
     let text = lines.read_all(MAX_FILE_BYTES)?;
     let syntax = |error| Cause::syntax("JSON", error);
@@ -66,6 +66,11 @@ pub fn read_document(lines: Lines, options: &ReadOptions) -> Result<Contents, Ca
     if values.len() + text.bytes().filter(|&byte| byte == b',').count() > MAX_VALUES {
         return Err(Cause::TooManyValues(MAX_VALUES));
     }
+    if let [only] = values[..]
+        && let Some(records) = by_columns(only, &text, options)
+    {
+        return Ok(Contents::of(records.into_iter().map(Ok)));
+    }
     for &value in &values {
         let items = match value.get().as_bytes().first() {
             Some(b'[') => serde_json::from_str(value.get()).map_err(syntax)?,
@@ -73,7 +78,7 @@ pub fn read_document(lines: Lines, options: &ReadOptions) -> Result<Contents, Ca
             _ => vec![value],
         };
         spans.extend(items.iter().map(|item| {
-            let start = item.get().as_ptr().addr() - text.as_ptr().addr();
+            let start = offset(item, &text);
             start..start + item.get().len()
         }));
     }
@@ -84,6 +89,41 @@ pub fn read_document(lines: Lines, options: &ReadOptions) -> Result<Contents, Ca
         let line = counter.line_at(&text, span.start);
         Ok(Record::new(line, if span.len() > MAX_ROW_BYTES { Err(too_long()) } else { reader.fields(&text[span]) }))
     })))
+}
+
+fn offset(value: &RawValue, document: &str) -> usize {
+    value.get().as_ptr().addr() - document.as_ptr().addr()
+}
+
+/// The rows of a table that is stored by column, as data frames are: `{"text": […]}` or `{"text": {"0": …}}`.
+fn by_columns(value: &RawValue, document: &str, options: &ReadOptions) -> Option<Vec<Record>> {
+    let (names, values): (Vec<String>, Vec<&RawValue>) =
+        serde_json::from_str::<Object>(value.get()).ok()?.into_iter().unzip();
+    let columns = Columns::find(&names, &ReadOptions { no_header: false, ..options.clone() }).ok()?;
+    let cells = values.into_iter().map(cells_by_row).collect_vec();
+    let texts = cells[columns.text].as_ref()?;
+    let is_text = |cell: &&RawValue| cell.get().starts_with(['"', 'n']);
+    if texts.is_empty() || has_text(texts, options) || !texts.values().all(is_text) {
+        return None;
+    }
+    let mut counter = LineCounter::default();
+    let rows = texts.iter().sorted_by_key(|(_, text)| offset(text, document)).map(|(row, text)| {
+        let fields = columns.fields(|column| match &cells[column] {
+            None => Ok(String::new()),
+            Some(cells) => {
+                scalar(cells.get(row).ok_or_else(|| format!("{:?} has no value for this row", names[column]))?)
+            }
+        });
+        Record::new(counter.line_at(document, offset(text, document)), fields)
+    });
+    Some(rows.collect())
+}
+
+fn cells_by_row(column: &RawValue) -> Option<Object<'_>> {
+    match serde_json::from_str::<Vec<&RawValue>>(column.get()) {
+        Ok(cells) => Some(cells.into_iter().enumerate().map(|(row, cell)| (row.to_string(), cell)).collect()),
+        Err(_) => serde_json::from_str(column.get()).ok(),
+    }
 }
 
 /// The problems in a file that is one object: its list of them, its values, or itself.

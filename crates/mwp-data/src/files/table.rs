@@ -22,8 +22,10 @@ pub struct TableRow {
 }
 
 impl TableRow {
+    /// Whether the row is blank, or only a rule such as the one under a Markdown table's header.
     pub fn is_empty(&self) -> bool {
-        self.fault.is_none() && self.cells.iter().all(|cell| cell.trim().is_empty())
+        let is_rule = |cell: &str| cell.contains("--") && cell.chars().all(|c| matches!(c, '-' | ':'));
+        self.fault.is_none() && self.cells.iter().all(|cell| cell.trim().is_empty() || is_rule(cell.trim()))
     }
 }
 

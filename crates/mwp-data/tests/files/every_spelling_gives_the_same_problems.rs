@@ -32,6 +32,7 @@ fn layouts_of_a_table() {
         ("a.csv", semicolons.clone()),
         ("a.csv", format!("sep=;\n{semicolons}")),
         ("a.tsv", tabs.to_owned()),
+        ("a.md", tabs.replace('\t', " | ").replace("Answer\n", "Solution\n--- | :-- | --:\n")),
         ("a.txt", format!("Week 3\t\t\n{tabs}")),
     ] {
         assert_eq!(problems(name, &text), clean(), "{text}");
@@ -58,6 +59,24 @@ fn layouts_of_json() {
         }
     }
     assert_eq!(texts(&problems("a.json", r#"["Add 3 and 4.", "Halve 5."]"#)), ["Add 3 and 4.", "Halve 5."]);
+}
+
+#[test]
+fn json_stored_by_column() {
+    let lists = r#"{"text": ["Zoé has 3 figs, and buys 4.", "Halve \"5\" pies."],
+        "equation": ["3+4", "5/2"], "answer": [7, 2.5]}"#;
+    let maps = r#"{"text": {"9": "Zoé has 3 figs, and buys 4.", "10": "Halve \"5\" pies."},
+        "equation": {"10": "5/2", "9": "3+4"}, "answer": {"9": 7, "10": 2.5}}"#;
+    assert_eq!([problems("a.json", lists), problems("a.json", maps)], [clean(), clean()]);
+    assert_refused("a.json", lists.replace(", 2.5", ""), "\"answer\" has no value for this row");
+}
+
+#[test]
+fn a_story_in_its_own_column_joins_its_question() {
+    assert_eq!(texts(&problems("a.csv", "Story,Question\nBo has 3 and 4.,How many?")), ["Bo has 3 and 4. How many?"]);
+    assert_eq!(texts(&problems("a.csv", "题干,问题\n有3个和4个。,共几个？")), ["有3个和4个。 共几个？"]);
+    assert_eq!(texts(&problems("a.csv", "题干,答案\n3加4是几？,7")), ["3加4是几？"]);
+    assert_refused("a.csv", "题目,问题\n有3个和4个。,共几个？", "--text-column");
 }
 
 #[test]

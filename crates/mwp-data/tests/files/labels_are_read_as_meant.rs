@@ -32,6 +32,13 @@ fn answers() {
         ("x = 5", "5"),
         ("'−3/2", "-3/2"),
         ("7.", "7"),
+        ("seven apples", "7"),
+        ("$5 million", "5000000"),
+        ("3 and a half", "7/2"),
+        ("3个半", "7/2"),
+        ("3又1/2", "7/2"),
+        ("50 percent", "1/2"),
+        ("28万元", "28"),
     ] {
         assert_eq!(answer(&labelled("answer", written)).as_deref(), Some(value), "{written}");
     }
@@ -48,6 +55,8 @@ fn answers_that_are_not_one_number() {
         ("(5)", "brackets"),
         ("5 or 6", "not a number"),
         ("3 h 20 min", "not a number"),
+        ("1.5k", "not a number"),
+        ("250 pens. How many are left?", "not a number"),
         ("NaN", "not a number"),
         ("####", "not a number"),
         ("1/0", "zero"),
@@ -69,6 +78,13 @@ fn a_comma_is_settled_by_the_file_the_equation_or_the_user() {
     let open = "text;answer\nA;1,250";
     assert!(rows("a.csv", open)[0].faults()[0].message().contains("--decimal"));
     assert_eq!(answer(&try_rows("a.csv", open, |o| o.decimal_comma = Some(true)).unwrap()[0]).unwrap(), "5/4");
+}
+
+#[test]
+fn the_equation_tells_a_unit_from_a_factor() {
+    let table = "text,equation,answer\nA,24/12,2 dozen\nB,20+4,2 dozen\nC,,2 dozen\nD,300*100,3万\nE,1+2,3万";
+    let answers: Vec<_> = rows("a.csv", table).iter().filter_map(answer).collect();
+    assert_eq!(answers, ["2", "24", "24", "30000", "3"]);
 }
 
 #[test]

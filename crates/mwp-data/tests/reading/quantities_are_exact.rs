@@ -94,7 +94,7 @@ fn english_words_are_read() {
         two hundred thousand; one thousand, two hundred thirty-four; 3 hundred thousand => 200000 1234 300000
         between two hundred and three hundred, or five thousand and six thousand => 200 300 5000 6000
         seven two-hour films, twenty five-dollar bills, three four five => 7 2 20 5 3 4 5
-        a dozen, half a dozen, 2 dozen, a dozen and a half, two and a half dozen => 12 6 24 18 30
+        a dozen, half a dozen, 2 dozen, a dozen and a half, two and a half dozen, 3 more dozen => 12 6 24 18 30 36
         half a million, one and a half billion, two point five, $5k and a 5k race => 500000 1500000000 2.5 5000 5
         a million and a half, three quarters of a million, the 12th floor => 1500000 750000 12
         Hundreds came, dozens left; how many dozen is that, and what is the cost per dozen? =>

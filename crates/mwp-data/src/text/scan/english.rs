@@ -165,7 +165,7 @@ fn and_a_half(text: &Folded, whole: &Found) -> Option<Found> {
 /// Multiplies by the scales that follow: `2.4 million`, `3 hundred thousand`, `three dozen`, `a dozen and a half`.
 fn scaled(text: &Folded, mut found: Found) -> Found {
     let mut last_scale = 1;
-    while let (word, end) = next(text, found.end)
+    while let (word, end) = next(text, more_dozen(text, found.end))
         && let Some(scale) = scale(&word).filter(|&scale| scale > last_scale)
         && let Some(value) = times(&found.value, &scale.into())
     {
@@ -175,6 +175,11 @@ fn scaled(text: &Folded, mut found: Found) -> Found {
         last_scale = scale;
     }
     found
+}
+
+/// Skips the `more` of `2 more dozen`.
+fn more_dozen(text: &Folded, end: usize) -> usize {
+    expect(text, end, "more").filter(|&more| expect(text, more, "dozen").is_some()).unwrap_or(end)
 }
 
 /// `$5k`, `$2bn`. Without the currency sign, `5k` is a race and `2m` a length.

@@ -7,7 +7,7 @@ use crate::{Node, Op, ParseError, ParseErrorKind, Rational, budget::Budget};
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Token {
     Leaf(Node),
-    /// `⅓`, which is the division that it shows.
+    /// `⅓`, or `1/3` after `÷`, which is the division that it shows.
     Fraction(i64, i64),
     Op(Op),
     /// A bracket, with the character that closes it.
@@ -51,7 +51,13 @@ impl<'a> Lexer<'a> {
 
     fn token(&mut self, first: char) -> Result<Token, ParseErrorKind> {
         if first.is_ascii_digit() || first == '.' && self.rest().nth(1).is_some_and(|c| c.is_ascii_digit()) {
-            return Ok(Token::Leaf(Node::Number(self.number()?)));
+            return match self.attempt(Self::fraction_as_divisor) {
+                Some((above, below)) => Ok(Token::Fraction(above, below)),
+                None => Ok(Token::Leaf(Node::Number(self.number()?))),
+            };
+        }
+        if self.attempt(Self::x_as_times).is_some() {
+            return Ok(Token::Op(Op::Mul));
         }
         if is_letter(first) {
             let name = self.take_while(|c| is_letter(c) || c.is_ascii_digit() || c == '_');
@@ -89,6 +95,22 @@ impl<'a> Lexer<'a> {
                 }
             },
         })
+    }
+
+    /// The `3/4` of `12 ÷ 3/4`: who writes both signs means a fraction by the slash.
+    fn fraction_as_divisor(&mut self) -> Option<(i64, i64)> {
+        self.text[..self.at].trim_end().ends_with('÷').then_some(())?;
+        let above = self.digits().parse().ok()?;
+        (!self.text[self.at..].starts_with('÷') && self.eat('/')).then_some(())?;
+        let below = self.digits().parse().ok()?;
+        (!matches!(self.peek(), Some('.' | ',' | 'e' | 'E'))).then_some((above, below))
+    }
+
+    /// The `x` of `3x4`, which would otherwise begin the name `x4`.
+    fn x_as_times(&mut self) -> Option<()> {
+        let before = fold(self.text[..self.at].chars().next_back()?);
+        let follows_operand = before.is_ascii_digit() || matches!(before, ')' | ']' | '%');
+        (follows_operand && (self.eat('x') || self.eat('X')) && self.peek()?.is_ascii_digit()).then_some(())
     }
 
     fn number(&mut self) -> Result<Rational, ParseErrorKind> {

@@ -1,5 +1,4 @@
-//! Exact arithmetic expressions: parsing, normal forms, equivalence and answer checking.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod algebra;

@@ -9,8 +9,10 @@ use crate::{
 
 /// Say whether two expressions are the same function
 #[derive(clap::Args)]
-#[command(after_help = "The status is 0 if they are, and 1 if they are not. `ab` is one name: for a product, write `a*b`.\n\n\
-    Examples:\n  mwp equiv '(a + b) * c' 'c*b + a*c'\n  mwp equiv --up-to-order '10 - 5 - 2' '10 - (2 + 5)'")]
+#[command(
+    after_help = "The status is 0 if they are, and 1 if they are not. `ab` is one name: for a product, write `a*b`.\n\n\
+    Examples:\n  mwp equiv '(a + b) * c' 'c*b + a*c'\n  mwp equiv --up-to-order '10 - 5 - 2' '10 - (2 + 5)'"
+)]
 pub struct Args {
     /// An expression, or - for the next line of standard input
     #[arg(allow_hyphen_values = true, value_parser = expression::argument)]

@@ -36,6 +36,22 @@ fn calc_prints_every_case() {
 }
 
 #[test]
+fn the_manual_shows_what_the_commands_print() {
+    let manual = include_str!("../../../../docs/normalize.md");
+    let session = manual.split("```").find_map(|block| block.strip_prefix("console")).unwrap();
+    let examples: Vec<_> = session.split("$ mwp ").skip(1).map(|example| example.split_once('\n').unwrap()).collect();
+    assert!(!examples.is_empty());
+    for (command, shown) in examples {
+        // Every second piece stands in quotes.
+        let pieces = command.split('\'').zip([false, true].into_iter().cycle());
+        let arguments =
+            pieces.flat_map(|(piece, quoted)| if quoted { vec![piece] } else { piece.split_whitespace().collect() });
+        let ended = mwp(&arguments.collect::<Vec<_>>(), "");
+        assert_eq!(ended.output + &ended.messages, shown, "{command}");
+    }
+}
+
+#[test]
 fn calc_marks_an_approximation() {
     check(&["calc", "2^(1/2)"], 0, "≈ 1.41421356237 (approximate)");
     let results = json_lines(&mwp(&["calc", "--json"], "3/2\npi\n"));

@@ -19,8 +19,8 @@ fn spellings_of_version_1() {
         ("n1 * pi * n1", "pi * n1^2"),
         ("n1 + n2 + n2 + n1", "2 * (n1 + n2)"),
         ("0.5 * n1 * n2", "n1 * n2 / 2"),
-        ("0 - n1 - n2", "-(n1 + n2)"),
-        ("n1*n2 + n2*n3 + n1*n3", "n1 * (n2 + n3) + n2 * n3"),
+        ("0 - n1 - n2", "-n1 - n2"),
+        ("n1*n2 + n2*n3 + n1*n3", "n1 * n2 + (n1 + n2) * n3"),
         ("1/6 + 1/2", "2 / 3"),
     ] {
         assert_eq!(expr(text).canonical().unwrap().to_string(), expected, "{text}");

@@ -175,6 +175,18 @@ fn errors_point_at_the_fault() {
 }
 
 #[test]
+#[cfg(feature = "serde")]
+fn serde_stores_the_printed_text() {
+    use mwp_normalize::{Rational, Rules};
+    let stored = r#"["(n1 + 0.5) * pi","-3/2","se,oe","postfix"]"#;
+    let values =
+        (expr("(n1+50%)π"), Rational::new(-3, 2).unwrap(), "oe,se".parse::<Rules>().unwrap(), Notation::Postfix);
+    assert_eq!(serde_json::to_string(&values).unwrap(), stored);
+    assert_eq!(serde_json::from_str(stored).ok(), Some(values));
+    assert!(serde_json::from_str::<Expr>(r#""n1 +""#).is_err());
+}
+
+#[test]
 fn prefix_and_postfix_have_binary_operators_only() {
     assert_eq!(expr("-n1").to_string_in(Notation::Postfix), "0 n1 -");
     assert_eq!(expr("-n1 * 2").to_string_in(Notation::Prefix), "* - 0 n1 2");

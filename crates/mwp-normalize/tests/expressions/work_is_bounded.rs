@@ -66,6 +66,12 @@ fn products_of_sums() {
     assert!(product.compare(&reversed).unwrap().is_equivalent());
 }
 
+/// The slowest input that fuzzing found.
+#[test]
+fn powers_with_growing_denominators() {
+    assert_eq!(expr("3/(((n0 - 0.25)^8)^8)^8").canonical(), Err(NormalizeError::TooLarge));
+}
+
 #[test]
 fn long_numbers() {
     let longest = "9".repeat(Rational::MAX_DIGITS);

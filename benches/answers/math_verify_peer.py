@@ -18,11 +18,13 @@ import mwp_normalize
 Pair = tuple[str, str]
 Check = Callable[[str, str], bool]
 
-BLOCK = 25
+BLOCK = 100
+# GSM8K writes 25% as 25, which Math-Verify accepts by default.
+CHECKER = mwp_normalize.Checker(ignore_percent=True)
 
 
 def ours(given: str, expected: str) -> bool:
-    return bool(mwp_normalize.check(given, expected))
+    return bool(CHECKER.check(given, expected))
 
 
 def peer(given: str, expected: str) -> bool:
@@ -53,13 +55,17 @@ def main() -> None:
     arguments = parser.parse_args()
     unmarked = solutions(arguments.gsm8k)[:: arguments.every]
     boxed = [(f"{prose}The final answer is $\\boxed{{{answer}}}$.", answer) for prose, answer in unmarked]
+    # The peer reads a plain number without its LaTeX parser, and a fraction with it. Each fraction is new to its cache.
+    fractions = [
+        (f"$\\boxed{{\\frac{{{int(answer) * n}}}{{{n}}}}}$", answer) for n, (_, answer) in enumerate(unmarked, 2)
+    ]
 
     # The peer builds its patterns and its parser on first use.
     measure([(r"$\boxed{\frac{1}{2}}$", "0.5"), ("So 1 + 2 = 3.", "3")])
     print(f"mwp-normalize {version('mwp-normalize')}, Math-Verify {version('math-verify')}")
-    print("| Solutions | Pairs | Matched | by Math-Verify | µs a pair | Math-Verify | Ratio |")
+    print("| Given | Pairs | Matched | by Math-Verify | µs a pair | Math-Verify | Ratio |")
     print("|---|---|---|---|---|---|---|")
-    for name, pairs in [("Unmarked", unmarked), ("Boxed", boxed)]:
+    for name, pairs in [("Unmarked", unmarked), ("Boxed", boxed), ("Boxed fraction alone", fractions)]:
         (matches, seconds), (peer_matches, peer_seconds) = measure(pairs).values()
         each, peer_each = seconds * 1e6 / len(pairs), peer_seconds * 1e6 / len(pairs)
         cells = [len(pairs), matches, peer_matches, each, peer_each, peer_each / each]

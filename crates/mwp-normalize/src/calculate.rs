@@ -67,7 +67,7 @@ impl Expr {
     }
 
     /// Steps are exact for as long as they can be.
-    fn step_by_step(&self, quantities: &[Rational]) -> Result<Value, EvalError> {
+    pub(crate) fn step_by_step(&self, quantities: &[Rational]) -> Result<Value, EvalError> {
         let mut budget = Budget::new();
         let mut stack = Vec::new();
         for node in self.nodes() {

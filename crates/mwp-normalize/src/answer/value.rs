@@ -20,7 +20,7 @@ impl Value {
             ParseErrorKind::NumberTooLarge | ParseErrorKind::TooManyDigits => too_large.clone(),
             _ => AnswerError::Unreadable { text: written() },
         })?;
-        match expr.calculate(&[]) {
+        match expr.step_by_step(&[]) {
             Ok(crate::Value::Exact(value)) => Ok(Self::Exact(value)),
             Ok(near) => Ok(Self::Symbolic(expr, near.to_f64().to_string().parse().ok())),
             Err(EvalError::Imprecise | EvalError::UnboundSymbol(_)) => Ok(Self::Symbolic(expr, None)),

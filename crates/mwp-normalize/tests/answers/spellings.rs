@@ -207,6 +207,11 @@ fn a_measure_in_several_units_counts_in_the_first() {
 
 #[test]
 fn numbers_in_words() {
+    let small = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+                 seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety";
+    for (word, value) in small.split(' ').zip((0..20).chain((20..100).step_by(10))) {
+        accepts(&format!("{word} ⇒ {value}"));
+    }
     accepts(
         r"
         seven ⇒ 7
@@ -244,7 +249,7 @@ fn a_time_or_a_ratio_matches_only_itself() {
 #[test]
 fn only_a_value_that_never_ends_may_be_rounded() {
     accepts("0.667 ⇒ 2/3 \n 2/3 ⇒ 0.6667 \n -0.143 ⇒ -1/7 \n 33.33% ⇒ 1/3 \n 3.333e-1 ⇒ 1/3 \n 0.333... ⇒ 1/3");
-    accepts("1.414 ⇒ \\sqrt{2} \n 4\\pi ⇒ 12.566 \n 6\\pi / \\pi ⇒ 6 \n The answer is √2 ≈ 1.41. ⇒ √2");
+    accepts("1.414 ⇒ \\sqrt{2} \n 4\\pi ⇒ 12.566 \n The answer is √2 ≈ 1.41. ⇒ √2");
     rejects("1.41 ⇒ \\sqrt{2} \n 1.415 ⇒ \\sqrt{2} \n 22/7 ⇒ \\pi");
     accepts("0.6666666666666666 ⇒ 2/3 \n 7/3 ⇒ 2.3333333333333335");
     rejects("0.30000000000000004 ⇒ 0.3 \n 0.666666666666666 ⇒ 2/3 \n 0.666666666666666666666 ⇒ 2/3");

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from . import _native
 from ._batches import Fallback, each, many, one
@@ -79,11 +80,15 @@ class Checker:
         """`check` for two lists of one length. For `on_error`, see `parse_many`."""
         return many(self._check, zip(each(given), each(expected), strict=True), on_error)
 
+    @cached_property
+    def _settings(self) -> dict[str, object]:
+        distances = {"tolerance": as_text(self.tolerance), "relative_tolerance": as_text(self.relative_tolerance)}
+        return vars(self) | distances
+
     def _check(self, pairs: list[tuple[Number | None, Number]]) -> list[Verdict | Error]:
         texts = [("" if given is None else as_text(given), as_text(expected)) for given, expected in pairs]
-        distances = {"tolerance": as_text(self.tolerance), "relative_tolerance": as_text(self.relative_tolerance)}
         verdicts: list[Verdict | Error] = []
-        for result in _native.check(texts, vars(self) | distances):
+        for result in _native.check(texts, self._settings):
             if isinstance(result, AnswerError):
                 verdicts.append(AnswerError(f"the expected answer is unusable: {result}", result.code))
             else:

@@ -14,7 +14,7 @@ MAX_BITS = 40_000
 
 
 def as_text(value: Number) -> str:
-    if isinstance(value, str | Decimal):
+    if isinstance(value, (str, Decimal)):
         return str(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"expected a str or a number, not {type(value).__name__}")

@@ -24,8 +24,6 @@ const MAX_ANSWER: usize = 2_000;
 const MAX_STEPS: usize = 20_000;
 /// The cost of each operator of a calculation, which may work on huge numbers.
 const OPERATOR_STEPS: usize = 100;
-/// The added cost of a calculation with a power or pi.
-const ALGEBRA_STEPS: usize = 1_000;
 /// The longest quotation in a message, in characters.
 const MAX_QUOTE: usize = 60;
 
@@ -37,11 +35,7 @@ pub fn find(source: &str, marked_only: bool) -> Result<Answer, AnswerError> {
     if source.len() > MAX_TEXT {
         return Err(AnswerError::TooLarge { limit: "a text may have 4 MiB" });
     }
-    let start = THOUGHTS.iter().filter_map(|(_, close)| Some(source.rfind(close)? + close.len())).max().unwrap_or(0);
-    if THOUGHTS.iter().any(|(open, _)| source[start..].contains(open)) {
-        return Err(AnswerError::Missing);
-    }
-    let tokens = lex::tokens(source, start);
+    let tokens = lex::tokens(source, end_of_thoughts(source).ok_or(AnswerError::Missing)?);
     let text = Text { source, mentions: mention::mentions(source, &tokens), tokens, steps: Cell::new(0) };
     let claims = text.claims()?;
     let chosen = match text.settle(&claims)? {
@@ -57,6 +51,15 @@ pub fn find(source: &str, marked_only: bool) -> Result<Answer, AnswerError> {
         }
     };
     text.answer(chosen)
+}
+
+/// Where the reply proper starts, unless a thought never ends.
+fn end_of_thoughts(source: &str) -> Option<usize> {
+    if !source.contains('<') && !source.contains('[') {
+        return Some(0);
+    }
+    let start = THOUGHTS.iter().filter_map(|(_, close)| Some(source.rfind(close)? + close.len())).max().unwrap_or(0);
+    THOUGHTS.iter().all(|(open, _)| !source[start..].contains(open)).then_some(start)
 }
 
 struct Text<'t> {
@@ -77,8 +80,6 @@ impl Text<'_> {
         } else {
             let plain = mention.plain(&self.tokens).ok_or_else(|| self.unreadable(mention.tokens.clone()))?;
             self.spend(OPERATOR_STEPS * plain.matches(['+', '-', '*', '/', '^']).count())?;
-            // Roots and pi take algebra, which costs far more than arithmetic.
-            self.spend(if plain.contains("pi") || plain.contains('^') { ALGEBRA_STEPS } else { 0 })?;
             Value::read(&plain, || self.excerpt(index))?
         };
         let is_percent = self.tokens[mention.tokens.end - 1].kind == Kind::Percent;

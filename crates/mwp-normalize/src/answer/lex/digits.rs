@@ -66,13 +66,15 @@ fn after(text: &str, sign: char) -> Option<&str> {
 
 /// A time, a ratio or a version. An hour loses its leading zero.
 fn label<'t>(text: &'t str) -> Option<(String, usize)> {
-    let (mut label, mut rest) = digits(text);
+    let mut rest = text.trim_start_matches(|c| fold(c).is_ascii_digit());
     let part_after = |text: &'t str| {
         let mut signs = [(":", ':'), (" : ", ':'), ("：", ':'), (".", '.')].into_iter();
         signs.find_map(|(written, sign)| {
             Some((sign, text.strip_prefix(written).filter(|part| starts_with_digit(part))?))
         })
     };
+    part_after(rest)?;
+    let mut label = digits(text).0;
     while let Some((sign, part)) = part_after(rest) {
         let (part, next) = digits(part);
         label.push(sign);

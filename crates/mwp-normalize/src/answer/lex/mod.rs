@@ -13,7 +13,8 @@ pub use units::Unit;
 
 /// The tokens of `text` from the byte `start` on.
 pub fn tokens(text: &str, start: usize) -> Vec<Token> {
-    let mut lexer = Lexer { text, at: start, ..Lexer::default() };
+    let tokens = Vec::with_capacity((text.len() - start) / 3 + 1);
+    let mut lexer = Lexer { text, at: start, tokens, ..Lexer::default() };
     while let Some(c) = lexer.rest().chars().next() {
         lexer.step(c);
     }
@@ -40,6 +41,7 @@ impl<'t> Lexer<'t> {
         let after = &self.rest()[length..];
         let kind = match fold(c) {
             ' ' => return self.space(length),
+            'a'..='z' | 'A'..='Z' => return self.word(),
             '0'..='9' => return self.number(),
             '.' if digits::starts_with_digit(after) && !self.touches(|c| c.is_alphanumeric() || c == '.') => {
                 return self.number();
@@ -50,6 +52,12 @@ impl<'t> Lexer<'t> {
             '*' if c.is_ascii() => return self.star(),
             '<' if c.is_ascii() => return self.angle(),
             '#' if self.rest().starts_with("####") => return self.push(Kind::Hashes, 4),
+            // A spreadsheet's error and a terminal's colour hold digits that are no numbers.
+            '#' if after.starts_with("DIV/0!") => return self.push(Kind::Word(Cue::Other), 7),
+            '\u{1b}' if let Some(code) = after.strip_prefix('[') => {
+                let end = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+                return self.skip(self.rest().len() - end.strip_prefix('m').unwrap_or(end).len());
+            }
             '^' if let Some(rest) = ["\\circ", "{\\circ}"].iter().find_map(|degree| after.strip_prefix(degree)) => {
                 return self.push(Kind::Word(Cue::Other), self.rest().len() - rest.len());
             }
@@ -233,9 +241,10 @@ impl<'t> Lexer<'t> {
 }
 
 /// Gives each sign its ASCII spelling.
+#[inline]
 fn fold(c: char) -> char {
     match c {
-        '\n' => c,
+        ' '..='~' | '\n' => c,
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
         '‐'..='–' | '−' | '﹣' | '⁃' | '˗' | '➖' => '-',
         '×' | '·' | '⋅' | '∗' | '✕' => '*',

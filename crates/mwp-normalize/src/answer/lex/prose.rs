@@ -1,5 +1,7 @@
 //! Words and single letters.
 
+use std::borrow::Cow;
+
 use super::{Cue, Kind, Lexer, Numeral, Unit, digits, fold, latex, spelled, words};
 
 pub fn is_chinese(c: char) -> bool {
@@ -26,12 +28,12 @@ impl Lexer<'_> {
         }
         let length = word_length(rest);
         let after = &rest[length..];
-        let word = rest[..length].to_lowercase().replace('’', "'");
+        let word = lower_case(&rest[..length]);
         if let [letter] = rest.as_bytes()[..length] {
             return self.letter(char::from(letter), &word);
         }
         let by = if after.starts_with(" by ") { 3 } else { 0 };
-        match word.as_str() {
+        match &*word {
             "squared" | "cubed" if self.follows_operand() => {
                 self.push(Kind::Op('^'), 0);
                 self.push(Kind::integer(if word == "squared" { 2 } else { 3 }), length);
@@ -106,6 +108,9 @@ impl Lexer<'_> {
     /// Pushes a word with its subscript, and a unit with its power, which are no numbers of the text.
     fn noun(&mut self, kind: Kind, length: usize) {
         let after = &self.rest()[length..];
+        if after.starts_with(' ') {
+            return self.push(kind, length);
+        }
         let script = |text: &str| match latex::argument_length(text) {
             0 => usize::from(text.starts_with(|c: char| c.is_ascii_alphanumeric())),
             length => length,
@@ -131,9 +136,19 @@ impl Lexer<'_> {
     }
 }
 
+fn lower_case(word: &str) -> Cow<'_, str> {
+    if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        word.into()
+    } else if word.is_ascii() {
+        word.to_ascii_lowercase().into()
+    } else {
+        word.to_lowercase().replace('’', "'").into()
+    }
+}
+
 fn starts_with_word(text: &str, word: &str) -> bool {
-    text.split_at_checked(word.len())
-        .is_some_and(|(start, after)| start.eq_ignore_ascii_case(word) && !after.starts_with(char::is_alphabetic))
+    text.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+        && !text[word.len()..].starts_with(char::is_alphabetic)
 }
 
 fn starts_with_number(text: &str) -> bool {
@@ -142,6 +157,10 @@ fn starts_with_number(text: &str) -> bool {
 
 /// Digits inside a word belong to it, as in "mp3", and so does an apostrophe before a letter.
 fn word_length(text: &str) -> usize {
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if matches!(text.as_bytes().get(letters), None | Some(b' ' | b'.' | b',' | b'\n')) {
+        return letters;
+    }
     let is_letter = |c: char| c.is_alphabetic() && !is_chinese(c) && c != 'π';
     let ends_word = |&(start, c): &(usize, char)| match c {
         '\'' | '’' => !text[start + c.len_utf8()..].starts_with(is_letter),

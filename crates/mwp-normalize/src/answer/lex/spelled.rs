@@ -28,6 +28,14 @@ const SCALES: [(&str, u64); 3] = [("thousand", 1_000), ("million", 1_000_000), (
 
 /// Reads "forty-two", "two thirds", "a half" or "one hundred and five".
 pub fn english(text: &str) -> Option<(String, usize)> {
+    // Every word of a text comes here, and its first two letters rule most out.
+    let start = [text.as_bytes().first()?, text.as_bytes().get(1)?].map(u8::to_ascii_lowercase);
+    if !matches!(
+        &start,
+        b"a " | b"a-" | b"ze" | b"on" | b"tw" | b"th" | b"fo" | b"fi" | b"si" | b"se" | b"ei" | b"ni" | b"te" | b"el"
+    ) {
+        return None;
+    }
     let (first, rest) = word(text);
     if first.eq_ignore_ascii_case("a") {
         let (part, rest) = next_word(rest)?;

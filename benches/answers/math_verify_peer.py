@@ -1,34 +1,51 @@
-"""Times answer checking beside Math-Verify, in one process and one thread, and counts what each gets right.
+"""Times answer checking beside Math-Verify, in CPU seconds on one thread, and counts what each gets right.
 
-Usage: python benches/answers/math_verify_peer.py $MWP_DATA/gsm8k/train.jsonl [--every N]
-It needs the packages mwp-normalize and math-verify.
+Example:
+    pip install ./crates/mwp-python math-verify
+    cargo build --release -p mwp-answers-bench
+    python3 benches/answers/math_verify_peer.py target/release/repeat-check data/gsm8k/train.jsonl
 """
 
 import argparse
 import json
 import re
+import resource
+import subprocess
 import time
-from collections.abc import Callable
+from collections import Counter
+from functools import partial
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 import math_verify
 import mwp_normalize
 
 Pair = tuple[str, str]
-Check = Callable[[str, str], bool]
 
-BLOCK = 100
+# The three take turns on blocks of this many pairs, so that all meet the same load.
+BLOCK = 500
+# Enough that starting the Rust program, which is counted against it, is a small part.
+ROUNDS = 10
 # GSM8K writes 25% as 25, which Math-Verify accepts by default.
 CHECKER = mwp_normalize.Checker(ignore_percent=True)
 
 
-def ours(given: str, expected: str) -> bool:
-    return bool(CHECKER.check(given, expected))
+def peer(pairs: list[Pair]) -> int:
+    return sum(math_verify.verify(math_verify.parse(expected), math_verify.parse(given)) for given, expected in pairs)
 
 
-def peer(given: str, expected: str) -> bool:
-    return bool(math_verify.verify(math_verify.parse(expected), math_verify.parse(given)))
+def python(pairs: list[Pair]) -> int:
+    return sum(bool(CHECKER.check(given, expected)) for given, expected in pairs)
+
+
+def rust(binary: Path, pairs: list[Pair]) -> int:
+    return int(subprocess.check_output([binary, str(ROUNDS)], input="\0".join(chain(*pairs)).encode())) // ROUNDS
+
+
+def cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def solutions(path: Path) -> list[Pair]:
@@ -37,39 +54,39 @@ def solutions(path: Path) -> list[Pair]:
     return [(re.sub(r"<<.*?>>", "", prose), answer.strip().replace(",", "")) for prose, answer in rows]
 
 
-def measure(pairs: list[Pair]) -> dict[Check, tuple[int, float]]:
-    """The matches and the CPU seconds of each. They take turns, so that both meet the same load."""
-    totals: dict[Check, tuple[int, float]] = {ours: (0, 0.0), peer: (0, 0.0)}
+def report(name: str, pairs: list[Pair], binary: Path) -> None:
+    matches: Counter[str] = Counter()
+    micros = {"peer": 0.0, "rust": 0.0, "python": 0.0}
     for at in range(0, len(pairs), BLOCK):
-        for check, (matches, seconds) in totals.items():
-            start = time.process_time()
-            matches += sum(check(given, expected) for given, expected in pairs[at : at + BLOCK])
-            totals[check] = (matches, seconds + time.process_time() - start)
-    return totals
+        block = pairs[at : at + BLOCK]
+        runs = {"peer": partial(peer, block), "rust": partial(rust, binary, block), "python": partial(python, block)}
+        for who, run in runs.items():
+            start = cpu_seconds()
+            matches[who] += run()
+            micros[who] += (cpu_seconds() - start) * 1e6 / len(pairs)
+    if matches["rust"] != matches["python"]:
+        raise SystemExit("the Python package and the Rust program are of different versions")
+    ours = [f"{each:.1f} ({micros['peer'] / each:.0f}×)" for each in (micros["rust"] / ROUNDS, micros["python"])]
+    print(f"| {name} | {matches['rust']:,} | {matches['peer']:,} | {ours[0]} | {ours[1]} | {micros['peer']:,.0f} |")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("binary", type=Path, help="the built repeat-check")
     parser.add_argument("gsm8k", type=Path, help="GSM8K's train.jsonl")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth solution")
     arguments = parser.parse_args()
     unmarked = solutions(arguments.gsm8k)[:: arguments.every]
-    boxed = [(f"{prose}The final answer is $\\boxed{{{answer}}}$.", answer) for prose, answer in unmarked]
-    # The peer reads a plain number without its LaTeX parser, and a fraction with it. Each fraction is new to its cache.
-    fractions = [
-        (f"$\\boxed{{\\frac{{{int(answer) * n}}}{{{n}}}}}$", answer) for n, (_, answer) in enumerate(unmarked, 2)
-    ]
+    boxed = [(rf"{prose}The final answer is $\boxed{{{answer}}}$.", answer) for prose, answer in unmarked]
+    # Only a fraction makes the peer run its LaTeX parser. Each is new to its cache.
+    fractions = [(rf"$\boxed{{\frac{{{int(a) * n}}}{{{n}}}}}$", a) for n, (_, a) in enumerate(unmarked, 2)]
 
     # The peer builds its patterns and its parser on first use.
-    measure([(r"$\boxed{\frac{1}{2}}$", "0.5"), ("So 1 + 2 = 3.", "3")])
-    print(f"mwp-normalize {version('mwp-normalize')}, Math-Verify {version('math-verify')}")
-    print("| Given | Pairs | Matched | by Math-Verify | µs a pair | Math-Verify | Ratio |")
-    print("|---|---|---|---|---|---|---|")
-    for name, pairs in [("Unmarked", unmarked), ("Boxed", boxed), ("Boxed fraction alone", fractions)]:
-        (matches, seconds), (peer_matches, peer_seconds) = measure(pairs).values()
-        each, peer_each = seconds * 1e6 / len(pairs), peer_seconds * 1e6 / len(pairs)
-        cells = [len(pairs), matches, peer_matches, each, peer_each, peer_each / each]
-        print(f"| {name} |", " | ".join(f"{cell:,.0f}" for cell in cells), "|")
+    peer([(r"$\boxed{\frac{1}{2}}$", "0.5"), ("So 1 + 2 = 3.", "3")])
+    print(f"{len(unmarked):,} pairs, mwp-normalize {version('mwp-normalize')}, Math-Verify {version('math-verify')}")
+    print("| Given | Matches | Math-Verify's | Rust, µs | Python, µs | Math-Verify, µs |\n|---|---|---|---|---|---|")
+    for name, pairs in [("Unmarked solution", unmarked), ("Boxed solution", boxed), ("Boxed fraction", fractions)]:
+        report(name, pairs, arguments.binary.resolve())
 
 
 if __name__ == "__main__":

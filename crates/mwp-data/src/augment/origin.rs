@@ -11,6 +11,8 @@ use crate::{Language, Numbers, Problem, Quantity, Reader, Reading, Tokens, answe
 /// worked out from the quantities, which would be wrong once one of those is unknown.
 const UNIT_CONSTANTS: [&str; 6] = ["1", "3.14", "7", "12", "60", "100"];
 const OTHER_CONSTANTS: [&str; 4] = ["2", "3", "4", "10"];
+/// Longer equations tend to hold only for the very numbers of their problem.
+const MAX_INVERTED_OPERATORS: usize = 5;
 
 /// A variant before it is checked.
 pub struct Draft {
@@ -86,6 +88,7 @@ impl Origin {
         let is_used = |index| self.template.nodes().contains(&Node::Quantity(index));
         let is_plain = self.constants().all(|constant| numbers(&UNIT_CONSTANTS).contains(&constant))
             && (0..operands.len()).all(is_used)
+            && self.template.operator_count() <= MAX_INVERTED_OPERATORS
             && self.quantities().iter().all(|quantity| quantity.written() == quantity.value());
         let is_new = !operands.contains(&self.value) && self.value > 0.into() && *unknown != 1.into();
         if !is_plain || !is_new || self.template.nodes().iter().filter(|node| **node == target).count() != 1 {

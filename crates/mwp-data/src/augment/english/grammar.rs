@@ -8,11 +8,13 @@ const VERBS: &str = "have:had buy:bought sell:sold give:gave eat:ate find:found 
     grow:grew bring:brought hold:held drink:drank build:built draw:drew throw:threw send:sent keep:kept cut:cut \
     put:put cost:cost fly:flew see:saw break:broke pick collect bake plant use earn save score walk need want \
     receive order pack own contain weigh cook borrow add remove paint serve wash download delete gather harvest \
-    travel hike jog:jogged solve finish recycle donate invite count produce purchase prepare complete play watch";
+    travel hike jog:jogged solve finish recycle donate invite count produce purchase prepare complete play watch \
+    start end fill place move return load deliver burn clean paste print sort stack toss upload gain lift mow \
+    drop:dropped pop:popped ship:shipped feed:fed hang:hung sew kick climb rent raise knit:knitted lend:lent";
 const DETERMINERS: &str = "the a an each every his her their my our its this that";
 const PRONOUNS: &str = "he she they we i you it";
 /// Words that can follow a counted noun and add to the clause without starting another.
-const MODIFIERS: &str = "in on at to for from with into during per each every than a left now today yesterday \
+const MODIFIERS: &str = "in on at to for from with without into during per each every than a left now today yesterday \
     altogether together total last this over away";
 const OTHER_FUNCTION_WORDS: &str = "and or but so if then when while after before because that which who of by as is \
     are was were be been has have had do does did will would can could should must not there also only just still \
@@ -107,11 +109,14 @@ pub struct Clause {
 }
 
 impl Clause {
-    /// Parses a statement with one number in digits, and gives the number's word too.
-    pub fn from_statement<'a>(words: &[&'a str]) -> Option<(Self, &'a str, Rational)> {
+    /// Parses a statement with one number in digits, and gives the number's word too. The `topic` is what a number
+    /// without a noun counts, or empty.
+    pub fn from_statement<'a>(words: &[&'a str], topic: &str) -> Option<(Self, &'a str, Rational)> {
         let at = words.iter().position(|word| amount(word).is_some())?;
-        let particle = usize::from(at > 0 && is_among(words[at - 1], "away up out"));
+        let particle = usize::from(matches!(words[..at], [.., verb, word] if is_particle(verb, word)));
         let (verb, subject) = words[..at - particle].split_last()?;
+        let subject =
+            ["also", "then", "later"].iter().fold(subject, |s, adverb| s.strip_suffix(&[*adverb]).unwrap_or(s));
         let (subject, verb) = match subject {
             [there] if is_among(there, "there") && is_among(verb, "are were") => {
                 ("there".into(), Verb { auxiliary: (*verb).into(), plain: "" })
@@ -122,7 +127,7 @@ impl Clause {
             subject,
             verb,
             particle: words[at - particle..at].concat(),
-            things: String::new(),
+            things: topic.into(),
             rest: String::new(),
         };
         clause.with_object(&words[at..])
@@ -131,9 +136,21 @@ impl Clause {
     /// The same subject and verb with another object: the `3 pears` of `picked 5 figs and 3 pears`.
     pub fn with_object<'a>(&self, words: &[&'a str]) -> Option<(Self, &'a str, Rational)> {
         let (number, after) = words.split_first()?;
-        let (things, rest) = if number.starts_with('$') { ("money".into(), after) } else { things(after)? };
+        let (things, rest) = if number.starts_with('$') { ("money".into(), after) } else { self.counted(after)? };
         let has_number = rest.iter().any(|word| word.contains(|c: char| c.is_ascii_digit()));
         Some((Self { things, rest: modifiers(rest).filter(|_| !has_number)?, ..self.clone() }, number, amount(number)?))
+    }
+
+    /// What a number counts: the `figs` of `3 figs` and `3 of her figs`, or the same as before in `3 more` and `3 of them`.
+    fn counted<'a, 'b>(&self, words: &'a [&'b str]) -> Option<(String, &'a [&'b str])> {
+        let same = Some(self.things.trim_start_matches("more ")).filter(|same| !same.is_empty() && !self.is_money());
+        things(words).or_else(|| match words {
+            ["of", "them", rest @ ..] => Some((same?.into(), rest)),
+            ["of", "the" | "his" | "her" | "their", rest @ ..] => things(rest),
+            ["more", rest @ ..] => Some((phrase(&["more", same?]), rest)),
+            [] | ["to" | "from", ..] => Some((same?.into(), words)),
+            _ => None,
+        })
     }
 
     /// Parses `How many figs did Ana pick today`, `How many figs are there` or `How much did Ana pay`.
@@ -153,10 +170,15 @@ impl Clause {
         } else {
             return None;
         };
-        // `need to buy` and `have to pay` take their object later.
-        let rest = modifiers(rest).filter(|rest| !rest.starts_with("to ") || plain == "give")?;
+        let particle = usize::from(rest.first().is_some_and(|word| is_particle(plain, word)));
+        let (particle, rest) = (rest[..particle].concat(), &rest[particle..]);
+        let rest: Vec<_> = rest.iter().copied().filter(|word| *word != "there").collect();
+        // `need to buy` and `pay for` take their object later.
+        let is_open = rest.first() == Some(&"to") && plain != "give"
+            || rest.last().is_some_and(|last| is_among(last, "with for on in to from into"));
+        let rest = modifiers(&rest).filter(|_| !is_open)?;
         let verb = Verb { auxiliary: (*auxiliary).into(), plain };
-        Some(Self { subject, verb, particle: String::new(), things, rest })
+        Some(Self { subject, verb, particle, things, rest })
     }
 
     pub fn is_money(&self) -> bool {
@@ -178,6 +200,13 @@ impl Clause {
         let Self { subject, verb, particle, things, rest } = self;
         phrase(&[how, things, &verb.auxiliary, subject, verb.plain, particle, rest]) + "?"
     }
+}
+
+/// Whether a word stands between the verb and its object: `gave away`, `gave Bo`, `started with`.
+fn is_particle(verb: &str, word: &str) -> bool {
+    is_among(word, "away up out")
+        || word == "with" && (verb.starts_with("start") || verb.starts_with("end"))
+        || is_among(verb, "give gives gave") && (is_name(word) || is_among(word, "him her them"))
 }
 
 fn amount(word: &str) -> Option<Rational> {

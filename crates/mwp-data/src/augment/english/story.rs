@@ -25,6 +25,8 @@ pub struct Fact {
     pub statement: usize,
     /// Whether the statement says nothing else.
     pub is_alone: bool,
+    /// Whether the noun follows the number, unlike in `3 more` and `3 of her figs`.
+    pub is_named: bool,
 }
 
 impl Story {
@@ -43,7 +45,15 @@ impl Story {
             return None;
         }
         let words = question.trim_end_matches(['?', '.']).split(' ').collect_vec();
-        let facts = statements.iter().enumerate().flat_map(|(index, statement)| facts(index, statement)).collect();
+        let mut facts: Vec<Fact> = Vec::new();
+        let mut numbers = 0;
+        for (index, statement) in statements.iter().enumerate() {
+            // `3 more` is clear only if every number so far is understood and counts the same thing.
+            let kinds = facts.iter().map(|fact| fact.clause.things.trim_start_matches("more "));
+            let topic = kinds.dedup().exactly_one().ok().filter(|_| facts.len() == numbers).unwrap_or_default();
+            facts.extend(facts_in(index, statement, topic));
+            numbers += statement.split(' ').filter(|word| word.contains(|c: char| c.is_ascii_digit())).count();
+        }
         Some(Self { asked: Clause::from_question(&words), question: words.join(" ") + "?", statements, facts })
     }
 
@@ -58,7 +68,7 @@ impl Story {
             word.len() > 4 && word.ends_with("ed") || Verb::parse(word).is_some_and(|verb| !verb.is_state())
         };
         let stands = |statement: &String| statement.split(' ').any(is_state) && !statement.split(' ').any(is_event);
-        self.statements.iter().all(stands) && !self.mentions("now left then after")
+        self.statements.iter().all(stands) && !self.mentions("now left then after later by will would")
     }
 
     /// Whether a subject still says who is meant once it is moved to the end.
@@ -92,16 +102,27 @@ fn sentences(text: &str) -> Vec<String> {
     sentences
 }
 
-fn facts(index: usize, statement: &str) -> Vec<Fact> {
+fn facts_in(index: usize, statement: &str, topic: &str) -> Vec<Fact> {
     let spaced = statement.trim_end_matches('.').replace(", ", " , ");
     let words = spaced.split(' ').collect_vec();
+    let words = words.strip_prefix(&["Later"]).unwrap_or(&words);
     let parts = words.split(|word| is_among(word, ", and but then")).filter(|part| !part.is_empty()).collect_vec();
     let mut facts: Vec<Fact> = Vec::new();
     for part in &parts {
         let continued = || facts.last()?.clause.with_object(part);
         // A part that is not understood may qualify the others: `Ana and Bo ate 5 figs`, `5 figs and 3 pears each`.
-        let Some((clause, number, value)) = Clause::from_statement(part).or_else(continued) else { return Vec::new() };
-        facts.push(Fact { clause, value, number: number.into(), statement: index, is_alone: parts.len() == 1 });
+        let Some((clause, number, value)) = Clause::from_statement(part, topic).or_else(continued) else {
+            return Vec::new();
+        };
+        let is_named = clause.is_money() || statement.contains(&format!("{number} {}", clause.things));
+        facts.push(Fact {
+            clause,
+            value,
+            number: number.into(),
+            statement: index,
+            is_alone: parts.len() == 1,
+            is_named,
+        });
     }
     let is_shared = facts.len() > 1 && mentions(statement, "each every per");
     if is_shared { Vec::new() } else { facts }

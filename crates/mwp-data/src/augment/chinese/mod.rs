@@ -1,13 +1,17 @@
 //! Variants of Chinese problems. A question word stands where its answer does, which makes the grammar short.
 
-use std::ops::{Range, RangeInclusive};
+mod asides;
+mod reversal;
+
+use std::ops::Range;
 
 use itertools::Itertools;
 use mwp_normalize::{Op, Rational};
 
+use self::asides::{ASIDES, Aside};
 use super::{
     Variation,
-    origin::{Draft, Origin, short_decimal},
+    origin::{Draft, Origin},
     random::Random,
 };
 use crate::{Kind, Quantity};
@@ -17,49 +21,6 @@ const STOPS: &str = "，,。．；;？?";
 const LINKS: &str =
     "它 他 她 这 那 其 又 还 再 也 剩 余 现 后 只 正好 恰好 共 如果 若 要 则 就 但 而 且 结果 实际 每 平均 两";
 const VERBS: &str = "有 卖出 卖了 售出 修了 看了 读了 运来 运走 运了 种了 栽了 植树 做了 生产 加工 用去 用了 行了 行驶 吃了 捐款 捐了 收了 摘了 买了 跳了 写了";
-
-/// A fact that has no bearing on a story with one of the `topics`, unless the story has one of the `clashes`.
-struct Aside {
-    topics: &'static str,
-    clashes: &'static str,
-    /// `@` stands for the topic and `#` for the number.
-    sentence: &'static str,
-    numbers: RangeInclusive<i64>,
-}
-
-const ASIDES: [Aside; 7] = [
-    Aside {
-        topics: "小明 小红 小华 小刚 小丽 小军 小强 小芳 小亮 小英 小兰",
-        clashes: "岁 年龄",
-        sentence: "@今年#岁",
-        numbers: 7..=13,
-    },
-    Aside {
-        topics: "王师傅 李师傅 张师傅 王老师 李老师 张老师 王叔叔 李叔叔 张叔叔",
-        clashes: "岁 年龄",
-        sentence: "@今年#岁",
-        numbers: 25..=55,
-    },
-    Aside { topics: "学校", clashes: "室 间 班", sentence: "@有#间教室", numbers: 12..=60 },
-    Aside {
-        topics: "水果店 商店 超市 商场 书店 粮店", clashes: "人 员 名", sentence: "@有#名售货员", numbers: 3..=30
-    },
-    Aside {
-        topics: "工程队 修路队 筑路队 服装厂 工厂 农场 果园 食堂",
-        clashes: "人 员 名 甲 两",
-        sentence: "@有#名工人",
-        numbers: 8..=90,
-    },
-    Aside {
-        topics: "服装厂 化肥厂 工厂 农场 养鸡场 果园",
-        clashes: "年 甲 两",
-        sentence: "@已经办了#年",
-        numbers: 3..=30,
-    },
-    Aside {
-        topics: "图书馆 图书室 食堂", clashes: "时 分钟", sentence: "@每天开放#小时", numbers: 5..=12
-    },
-];
 
 pub fn drafts(origin: &Origin, variation: Variation, random: &mut Random) -> Vec<Draft> {
     let Some(story) = Story::parse(origin) else { return Vec::new() };
@@ -151,83 +112,6 @@ impl<'a> Story<'a> {
 
     fn told(clauses: &[Clause]) -> String {
         clauses.iter().flat_map(|clause| [clause.text, clause.stop]).collect()
-    }
-
-    /// The question as a statement of its answer.
-    fn answered(&self) -> Option<String> {
-        let question = bare(self.clauses.last()?.text).replace('=', "是");
-        let value = self.origin.value();
-        let is_vague =
-            mentions(&question, "至少 至多 最 约 第几 几时 几点 几折 几成 多少时间 多少路 多少分之 各 几个几 和是 ^");
-        if is_vague || question.matches("多少").count() + question.replace("几分之几", "几").matches('几').count() > 1
-        {
-            return None;
-        }
-        let (asked, answer) = if question.contains("几分之几") {
-            ("几分之几", Some(format!("({value})")).filter(|fraction| !value.is_integer() && fraction.len() <= 7)?)
-        } else if question.contains("百分之") {
-            ("百分之几", short_decimal(&value.checked_mul(&100.into()).ok()?)? + "%")
-        } else if question.contains("多少钱") {
-            ("多少钱", short_decimal(value).filter(|_| !mentions(self.origin.text(), "角 分 万"))? + "元")
-        } else {
-            // Without a unit, a value below 1 may be a rate that wants a percent sign.
-            let has_unit = !question.ends_with("多少") && !question.ends_with('几') && !question.contains("多少%");
-            (
-                if question.contains("多少") { "多少" } else { "几" },
-                short_decimal(value).filter(|_| has_unit || *value > 1.into())?,
-            )
-        };
-        question.contains(asked).then(|| question.replacen(asked, &answer, 1))
-    }
-
-    fn reversal(&self, at: usize, quantity: &Quantity) -> Option<Draft> {
-        let equation = self.origin.solved_for(quantity.value())?;
-        let clause = &self.clauses[at];
-        let (before, after) = clause.around(quantity);
-        let is_last = at + 2 == self.clauses.len() && at > 0;
-        let is_in_digits =
-            clause.text[before.len()..clause.text.len() - after.len()].contains(|c: char| c.is_ascii_digit());
-        let is_fragment = clause.text.ends_with(['后', '时', '前']) && !clause.text.ends_with("小时")
-            || clause.text.starts_with(['按', '照', '以', '从', '在', '把', '若', '要', '当', '用', '给'])
-                && !clause.text.starts_with("用去")
-            || mentions(clause.text, "： : 、 第几 约")
-            || before.ends_with(['第', '前', '后'])
-            || after.starts_with(['月', '折', '成', '多'])
-            || after.starts_with("年级");
-        let ends_share = after.is_empty() && before.ends_with(['的', '多', '少', '了', '加', '产', '价', '低', '高']);
-        let asked = match quantity.kind() {
-            _ if is_fragment || !is_in_digits => return None,
-            Kind::Percent if ends_share && is_last => "百分之几",
-            Kind::Fraction if ends_share && is_last => "几分之几",
-            Kind::Integer | Kind::Decimal
-                if !after.is_empty() && !after.starts_with('的') && after.chars().count() <= 6 =>
-            {
-                "多少"
-            }
-            _ => return None,
-        };
-        // The last fact can simply become the question. An earlier one stays, since later clauses may lean on it.
-        let mut text = Self::told(&self.clauses[..at]);
-        if !is_last {
-            (clause.quantities.len() == 1 && !before.is_empty()).then_some(())?;
-            text += &format!("{before}若干{after}{}", clause.stop);
-            text += &Self::told(&self.clauses[at + 1..self.clauses.len() - 1]);
-        }
-        let is_introduction = at == 0 && before.starts_with('一') && before.chars().count() > 2;
-        let before = if is_introduction { before.replacen('一', "这", 1) } else { bare(before).to_owned() };
-        let before = before.strip_prefix("其中").unwrap_or(&before);
-        let when = if at == 0
-            && before.ends_with('有')
-            && mentions(self.origin.text(), "还剩 现在 现有 又")
-            && !mentions(before, "原 共")
-        {
-            "原来"
-        } else {
-            ""
-        };
-        let before =
-            if when.is_empty() { before.to_owned() } else { format!("{}{when}有", before.strip_suffix('有')?) };
-        Some(Draft { text: format!("{text}{}，{before}{asked}{after}？", self.answered()?), equation })
     }
 
     /// Swaps a clause with the next, if each has a subject of its own.

@@ -20,7 +20,7 @@ macro_rules! embed {
 }
 
 const VOCABULARY: (&str, &str) = ("words", include_str!("../../stories/words.txt"));
-const STORIES: &[(&str, &str)] = &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes" "two-step-scenes" "workplaces" "questions" "everyday" "wording");
+const STORIES: &[(&str, &str)] = &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes" "two-step-scenes" "workplaces" "questions" "everyday" "chains" "three-part-scenes" "gap-scenes" "proportions" "wording");
 
 /// The shares of problems with one step, two steps, and more.
 const SHARES_BY_STEPS: [f64; 3] = [0.46, 0.39, 0.15];

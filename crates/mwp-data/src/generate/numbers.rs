@@ -178,7 +178,7 @@ impl Values {
                 english::digits(&percent, false) + if signs { "%" } else { " percent" }
             } else if slot.ends_with('/') {
                 english::fraction(value, rest.starts_with(" of") && random.random_bool(0.3 + in_words / 2.0))
-            } else if money && (signs || !value.is_integer()) {
+            } else if money && (signs || !value.is_integer() || filled.ends_with(" a ")) {
                 english::dollars(value, commas)
             } else {
                 let words = english::number_in_words(value).filter(|_| random.random_bool(in_words));

@@ -44,13 +44,16 @@ pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
     }
     let people = cast(lists, random);
     let (main, pronouns) = people[0];
-    let (mut introduced, mut has_rival) = (false, false);
+    let relatives = lists.get("relative").map_or(&[][..], Vec::as_slice);
+    let (mut introduced, mut has_company, mut has_rival) = (false, false, false);
     let mut named = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let (marker, rest) = split(word);
         let is_clear = introduced && !has_rival;
+        let pronoun_chance = if has_company { 0.3 } else { 0.7 };
+        has_rival |= relatives.iter().any(|relative| relative == marker);
         let name = match marker {
-            "P" if is_clear && is_subject(&words, at) && random.random_bool(0.7) => pronouns[0].to_owned(),
+            "P" if is_clear && is_subject(&words, at) && random.random_bool(pronoun_chance) => pronouns[0].to_owned(),
             "HE" if is_clear => pronouns[0].to_owned(),
             "HIM" if is_clear => pronouns[1].to_owned(),
             "HIS" if introduced => pronouns[2].to_owned(),
@@ -58,6 +61,7 @@ pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
             "P" | "HE" | "HIM" => main.to_owned(),
             "Q" | "R" => {
                 let (name, theirs) = people[if marker == "Q" { 1 } else { 2 }];
+                has_company = true;
                 has_rival |= theirs == pronouns;
                 name.to_owned()
             }

@@ -97,6 +97,16 @@ pub fn reword(mut text: String, entries: &[String], random: &mut Random) -> Stri
     text
 }
 
+/// Whether a clause leans on the one before it, so that nothing may come between them.
+pub fn leans_back(clause: &str) -> bool {
+    const OPENERS: [&str; 8] = ["it", "its", "of", "only", "that", "these", "they", "this"];
+    let opener = clause.split_whitespace().next().unwrap_or_default();
+    OPENERS.contains(&opener)
+        || [" of them", " of it", " the rest", "the other", " that is", " is that"]
+            .iter()
+            .any(|words| clause.contains(words))
+}
+
 fn is_plain(clause: &str) -> bool {
     !clause.contains([',', '.', ':', ';']) && !CONNECTIVES.contains(&clause.split(' ').next().unwrap_or_default())
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::Problem;
 
 /// How often a story's irrelevant facts are considered.
-const DISTRACTED: f64 = 0.42;
+const DISTRACTED: f64 = 0.45;
 const SMALL_TALK: f64 = 0.14;
 /// How often numbers are drawn before a story's conditions are taken to be impossible.
 const DRAWS: usize = 5_000;
@@ -102,7 +102,7 @@ impl Story {
         let words = Words::cast(&self.roles, lists, random)?;
         let asking = words.expand(&question.text, random)?;
         let used = Letters::of_equation(equation);
-        let mut facts = self.choose_facts(used.without(Letters::of_text(&asking)), question.unknown, &words, random)?;
+        let mut facts = self.choose_facts(used, question.unknown, &asking, &words, random)?;
         Self::add_small_talk(&mut facts, &asking, &words, random)?;
         let text = prose::join(facts, &asking, random);
 
@@ -123,11 +123,13 @@ impl Story {
 
     fn choose_facts(
         &self,
-        needed: Letters,
+        used: Letters,
         unknown: Option<usize>,
+        asking: &str,
         words: &Words,
         random: &mut Random,
     ) -> Result<Vec<String>, String> {
+        let needed = used.without(Letters::of_text(asking));
         let distracted = random.random_bool(DISTRACTED);
         let (mut facts, mut asides) = (Vec::new(), Vec::new());
         for fact in &self.facts {
@@ -148,8 +150,12 @@ impl Story {
             facts[opening..].shuffle(random);
         }
         if let Some(aside) = pick(&asides, random) {
-            let earliest = if self.shuffled { opening } else { facts.len().min(1) };
-            facts.insert(random.random_range(earliest..=facts.len()), aside.clone());
+            let earliest = if self.shuffled && !prose::leans_back(aside) { opening } else { facts.len().min(1) };
+            let is_free = |&at: &usize| at == 0 || !prose::leans_back(facts.get(at).map_or(asking, String::as_str));
+            let places: Vec<_> = (earliest..=facts.len()).filter(is_free).collect();
+            if let Some(&at) = pick(&places, random) {
+                facts.insert(at, aside.clone());
+            }
         }
         Ok(facts)
     }
@@ -158,7 +164,7 @@ impl Story {
     fn add_small_talk(facts: &mut Vec<String>, asking: &str, words: &Words, random: &mut Random) -> Result<(), String> {
         let opens_with_person = facts.first().map_or(asking, String::as_str).trim_start().starts_with("P ");
         if opens_with_person && random.random_bool(SMALL_TALK) {
-            let is_last = !facts.is_empty() && random.random_bool(0.3);
+            let is_last = !facts.is_empty() && !prose::leans_back(asking) && random.random_bool(0.3);
             let remark = words.any_of(if is_last { "remark" } else { "opening" }, random)?;
             let at = if is_last { facts.len() } else { 0 };
             facts.splice(at..at, remark);

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use rand::{RngExt, seq::SliceRandom};
+use itertools::Itertools;
+use rand::{RngExt, seq::index};
 
 use super::{Random, english, pick};
 
 /// Lists may use lists, so expansion is cut off after this many replacements or at this length.
 const MAX_REPLACEMENTS: usize = 500;
 pub const MAX_BYTES: usize = 20_000;
+
+const RECASTS: usize = 10;
 
 pub type Lists = BTreeMap<String, Vec<String>>;
 
@@ -31,16 +34,26 @@ impl<'a> Words<'a> {
     pub fn cast(roles: &'a [Role], lists: &'a Lists, random: &mut Random) -> Result<Self, String> {
         let mut words = Self { lists, cast: BTreeMap::new(), second: random.random_bool(0.45) };
         for role in roles {
-            let mut entries: Vec<_> = role.entries.iter().collect();
-            let (chosen, _) = entries.partial_shuffle(random, role.groups.len());
-            for (names, entry) in role.groups.iter().zip(chosen) {
-                for (name, field) in names.iter().zip(entry.split('/')) {
-                    let word = words.expand(field, random)?;
-                    words.cast.insert(name, word);
+            // Different entries can expand to the same word, which would make two things one.
+            for _ in 0..RECASTS {
+                words.fill(role, random)?;
+                if role.groups.iter().map(|names| words.cast.get(names[0].as_str())).all_unique() {
+                    break;
                 }
             }
         }
         Ok(words)
+    }
+
+    fn fill(&mut self, role: &'a Role, random: &mut Random) -> Result<(), String> {
+        let chosen = index::sample(random, role.entries.len(), role.groups.len());
+        for (names, entry) in role.groups.iter().zip(chosen) {
+            for (name, field) in names.iter().zip(role.entries[entry].split('/')) {
+                let word = self.expand(field, random)?;
+                self.cast.insert(name, word);
+            }
+        }
+        Ok(())
     }
 
     pub fn expand(&self, template: &str, random: &mut Random) -> Result<String, String> {

@@ -149,7 +149,7 @@ impl<'a> Lexer<'a> {
 
     fn exponent(&mut self) -> Option<String> {
         (self.eat('e') || self.eat('E')).then_some(())?;
-        let sign = if self.eat('-') { "-" } else { self.eat('+').then_some("+").unwrap_or_default() };
+        let sign = ['-', '+'].into_iter().find(|&sign| self.eat(sign)).unwrap_or('+');
         Some(self.digits()).filter(|digits| !digits.is_empty()).map(|digits| format!("e{sign}{digits}"))
     }
 

@@ -1,0 +1,224 @@
+//! Matrix products with a right-hand side that is packed once and used many times.
+//!
+//! A recurrence multiplies a few rows by the same weights at every time step. General libraries repack the weights
+//! on each call, which then costs as much as the product. A row's result here never depends on the other rows.
+
+use pulp::{Arch, Simd, WithSimd};
+
+use super::View;
+
+/// Rows of a tile. With two vectors a row, its sums fill twelve of AVX2's sixteen registers.
+const TILE_ROWS: usize = 6;
+/// A block of the left side stays in the second-level cache, and a panel this deep in the first.
+const BLOCK_ROWS: usize = 24 * TILE_ROWS;
+const BLOCK_DEPTH: usize = 256;
+const CACHE_LINE: usize = 64;
+
+/// A `[depth, cols]` matrix cut into panels of `[depth, width]`, the last one padded with zeros.
+pub struct Packed {
+    arch: Arch,
+    buffer: Vec<f32>,
+    /// Where the panels begin in the buffer: at a cache line.
+    start: usize,
+    depth: usize,
+    cols: usize,
+}
+
+impl Packed {
+    pub fn new(matrix: View<'_>) -> Self {
+        Self::for_arch(Arch::new(), matrix)
+    }
+
+    fn for_arch(arch: Arch, matrix: View<'_>) -> Self {
+        let (buffer, start) = arch.dispatch(Pack(matrix));
+        Self { arch, buffer, start, depth: matrix.rows, cols: matrix.cols }
+    }
+
+    /// Adds `left` times this matrix to `out`, whose rows are `stride` apart.
+    pub fn multiply(&self, left: View<'_>, out: &mut [f32], stride: usize) {
+        assert_eq!(left.cols, self.depth, "the inner sizes of a product must agree");
+        self.arch.dispatch(Product { left, right: self, out, stride });
+    }
+}
+
+/// Adds `left` times `right` to `out`, whose rows are `stride` apart.
+pub fn multiply(left: View<'_>, right: View<'_>, out: &mut [f32], stride: usize) {
+    Packed::new(right).multiply(left, out, stride);
+}
+
+/// Vectors in a row of a tile.
+const fn tile_vectors(lanes: usize) -> usize {
+    match lanes {
+        1 => 8,
+        4 => 4,
+        _ => 2,
+    }
+}
+
+struct Pack<'a>(View<'a>);
+
+impl WithSimd for Pack<'_> {
+    type Output = (Vec<f32>, usize);
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Self::Output {
+        let Self(matrix) = self;
+        let width = const { tile_vectors(S::F32_LANES) * S::F32_LANES };
+        let slack = CACHE_LINE / size_of::<f32>();
+        let size = matrix.cols.next_multiple_of(width) * matrix.rows;
+        let mut buffer = vec![0.0; size + slack];
+        let start = buffer.as_ptr().align_offset(CACHE_LINE).min(slack);
+        interleave(matrix, width, &mut buffer[start..][..size]);
+        (buffer, start)
+    }
+}
+
+/// Lays a `[depth, cols]` matrix out as panels of `[depth, width]`. The last panel's spare columns keep their values.
+#[inline(always)]
+fn interleave(matrix: View<'_>, width: usize, panels: &mut [f32]) {
+    // Short runs of depth keep both the lines read and the lines written in cache.
+    let run = if matrix.transposed { 128 } else { 8 };
+    for from in (0..matrix.rows).step_by(run) {
+        let depth = from..(from + run).min(matrix.rows);
+        for first in (0..matrix.cols).step_by(width) {
+            let count = width.min(matrix.cols - first);
+            let panel = &mut panels[first * matrix.rows..][depth.start * width..depth.end * width];
+            if matrix.transposed {
+                for col in 0..count {
+                    for (row, value) in panel.chunks_exact_mut(width).zip(&matrix.line(first + col)[depth.clone()]) {
+                        row[col] = *value;
+                    }
+                }
+            } else {
+                for (row, index) in panel.chunks_exact_mut(width).zip(depth.clone()) {
+                    let values = &matrix.line(index)[first..];
+                    // A copy of constant length is a few moves, not a call.
+                    if count == width {
+                        row.copy_from_slice(&values[..width]);
+                    } else {
+                        row[..count].copy_from_slice(values);
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Product<'a> {
+    left: View<'a>,
+    right: &'a Packed,
+    out: &'a mut [f32],
+    stride: usize,
+}
+
+impl WithSimd for Product<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        match const { tile_vectors(S::F32_LANES) } {
+            8 => self.run::<S, 8>(simd),
+            4 => self.run::<S, 4>(simd),
+            _ => self.run::<S, 2>(simd),
+        }
+    }
+}
+
+impl Product<'_> {
+    #[inline(always)]
+    fn run<S: Simd, const VECTORS: usize>(self, simd: S) {
+        let Self { left, right, out, stride } = self;
+        if right.depth == 0 {
+            return;
+        }
+        let width = VECTORS * S::F32_LANES;
+        let panels = S::as_simd_f32s(&right.buffer[right.start..]).0.as_chunks::<VECTORS>().0;
+        let block_depth = right.depth.div_ceil(right.depth.div_ceil(BLOCK_DEPTH));
+        let mut block = vec![0.0; left.rows.min(BLOCK_ROWS).next_multiple_of(TILE_ROWS) * block_depth];
+        for top in (0..left.rows).step_by(BLOCK_ROWS) {
+            let rows = BLOCK_ROWS.min(left.rows - top);
+            for from in (0..right.depth).step_by(block_depth) {
+                let depth = block_depth.min(right.depth - from);
+                interleave(left.part(top..top + rows, from..from + depth).t(), TILE_ROWS, &mut block);
+                let tiles = block.as_chunks::<TILE_ROWS>().0;
+                for (index, col) in (0..right.cols).step_by(width).enumerate() {
+                    let panel = &panels[index * right.depth + from..][..depth];
+                    let cols = width.min(right.cols - col);
+                    for (row, left) in (0..rows).step_by(TILE_ROWS).zip(tiles.chunks_exact(depth)) {
+                        let out = &mut out[(top + row) * stride + col..];
+                        match rows - row {
+                            1 => tile::<S, VECTORS, 1>(simd, left, panel, out, stride, cols),
+                            2 => tile::<S, VECTORS, 2>(simd, left, panel, out, stride, cols),
+                            3 => tile::<S, VECTORS, 3>(simd, left, panel, out, stride, cols),
+                            4 => tile::<S, VECTORS, 4>(simd, left, panel, out, stride, cols),
+                            5 => tile::<S, VECTORS, 5>(simd, left, panel, out, stride, cols),
+                            _ => tile::<S, VECTORS, TILE_ROWS>(simd, left, panel, out, stride, cols),
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn tile<S: Simd, const VECTORS: usize, const ROWS: usize>(
+    simd: S,
+    left: &[[f32; TILE_ROWS]],
+    right: &[[S::f32s; VECTORS]],
+    out: &mut [f32],
+    stride: usize,
+    cols: usize,
+) {
+    let mut sums = [[simd.splat_f32s(0.0); VECTORS]; ROWS];
+    for (left, right) in left.iter().zip(right) {
+        for (sums, &left) in sums.iter_mut().zip(left) {
+            let left = simd.splat_f32s(left);
+            for (sum, &right) in sums.iter_mut().zip(right) {
+                *sum = simd.mul_add_e_f32s(left, right, *sum);
+            }
+        }
+    }
+    let width = VECTORS * S::F32_LANES;
+    if cols == width {
+        for (row, sums) in sums.iter().enumerate() {
+            for (out, &sum) in S::as_mut_simd_f32s(&mut out[row * stride..][..width]).0.iter_mut().zip(sums) {
+                *out = simd.add_f32s(*out, sum);
+            }
+        }
+    } else {
+        // Reading a copy lets the sums themselves stay in registers.
+        for (row, sums) in std::hint::black_box(sums).iter().enumerate() {
+            super::add_to(&mut out[row * stride..][..cols], bytemuck::cast_slice(sums));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn products_equal_the_definition_for_every_layout_edge_and_instruction_set() {
+        // Small integers make every sum exact.
+        let numbers: Vec<f32> = (0..200_000u32).map(|i| (i.wrapping_mul(2_654_435_761) >> 29) as f32 - 3.0).collect();
+        let view = |rows: usize, cols: usize, transposed: bool| {
+            let stride = if transposed { rows } else { cols } + 3;
+            View { data: &numbers[rows..], rows, cols, stride, transposed }
+        };
+        let at = |m: View<'_>, row: usize, col: usize| if m.transposed { m.line(col)[row] } else { m.line(row)[col] };
+        for (rows, depth, cols) in [(1, 1, 1), (2, 9, 16), (3, 300, 33), (4, 7, 5), (5, 130, 64), (151, 515, 37)] {
+            for (arch, flips) in [Arch::new(), Arch::Scalar].into_iter().flat_map(|a| (0..4).map(move |f| (a, f))) {
+                let (left, right) = (view(rows, depth, flips & 1 == 1), view(depth, cols, flips & 2 == 2));
+                let mut out = vec![1.0; rows * (cols + 1)];
+                Packed::for_arch(arch, right).multiply(left, &mut out, cols + 1);
+                for (index, &found) in out.iter().enumerate() {
+                    let (row, col) = (index / (cols + 1), index % (cols + 1));
+                    let terms = if col < cols { depth } else { 0 };
+                    let product: f32 = (0..terms).map(|k| at(left, row, k) * at(right, k, col)).sum();
+                    assert_eq!(found, 1.0 + product, "{rows}x{depth}x{cols}, {arch:?}, layout {flips}");
+                }
+            }
+        }
+    }
+}

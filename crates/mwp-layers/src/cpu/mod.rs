@@ -1,0 +1,34 @@
+//! Arithmetic on plain slices, which the fused operations are made of.
+
+mod gemm;
+mod math;
+mod view;
+
+pub use gemm::{Packed, multiply};
+pub use math::{add_to, dot, gaussian_cdf, log_sum_exp, sigmoid, softmax, sum, tanh};
+pub use view::View;
+
+/// Compiles a block once for each instruction set and runs the best that this processor has.
+///
+/// Only code inlined into the block benefits, hence `#[inline(always)]` on what such blocks call.
+macro_rules! vectorized {
+    ($body:expr) => {
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;
+
+/// Sets each element of a slice from its index, in a loop that vectorizes if the slices read have the same length.
+macro_rules! fill {
+    ($slice:expr, $index:ident => $value:expr) => {{
+        let slice: &mut [f32] = &mut $slice[..];
+        #[allow(clippy::needless_range_loop)]
+        for $index in 0..slice.len() {
+            slice[$index] = $value;
+        }
+    }};
+}
+pub(crate) use fill;

@@ -1,0 +1,26 @@
+//! The operations, each with a fused CPU form and a portable one.
+
+mod activation;
+mod attention;
+mod cell;
+mod dropout;
+mod gather;
+mod kernel;
+mod linear;
+mod loss;
+mod norm;
+mod recurrence;
+#[cfg(test)]
+mod tests;
+
+pub use activation::Activation;
+pub use attention::Attention;
+pub use cell::Cell;
+pub(crate) use dropout::Dropout;
+pub use gather::{gather, sum_rows};
+pub(crate) use kernel::{Kernel, on_cpu};
+pub use kernel::{is_cpu, matrix, values};
+pub(crate) use linear::{Affine, Packings};
+pub use loss::{Choice, choice_loss};
+pub(crate) use norm::Normalize;
+pub(crate) use recurrence::Recurrence;

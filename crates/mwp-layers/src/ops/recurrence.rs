@@ -1,0 +1,115 @@
+use std::{cmp::Reverse, ops::Range, sync::Arc};
+
+use burn::tensor::Tensor;
+
+use super::{Cell, Kernel, Packings, cell::Step, gather};
+use crate::{
+    Segments,
+    cpu::{View, add_to, multiply, vectorized},
+};
+
+/// A recurrent layer over whole sequences.
+///
+/// It takes the inputs' products `[rows, gates × hidden]`, the recurrent weight `[gates × hidden, hidden]` and the
+/// first states `[sequences, states × hidden]`, and gives the state after every row.
+pub struct Recurrence {
+    cell: Cell,
+    packings: Arc<Packings>,
+    /// The sequences, longest first, so that those still running at any time come first.
+    order: Vec<usize>,
+    /// The rows in the order of their use: time by time, and within a time in `order`.
+    rows: Vec<usize>,
+    /// The part of `rows` for each time.
+    times: Vec<Range<usize>>,
+    /// For each of `rows`: the state before it, and its gates.
+    previous: Vec<f32>,
+    gates: Vec<f32>,
+}
+
+impl Recurrence {
+    pub fn new(cell: Cell, packings: Arc<Packings>, sequences: &Segments, backwards: bool) -> Self {
+        let mut order: Vec<usize> = (0..sequences.count()).collect();
+        order.sort_by_key(|&sequence| Reverse(sequences.range(sequence).len()));
+        let (mut rows, mut times) = (Vec::with_capacity(sequences.rows()), Vec::new());
+        while rows.len() < sequences.rows() {
+            let (start, time) = (rows.len(), times.len());
+            let ranges = order.iter().map(|&sequence| sequences.range(sequence));
+            rows.extend(ranges.map_while(|mut range| if backwards { range.nth_back(time) } else { range.nth(time) }));
+            times.push(start..rows.len());
+        }
+        Self { cell, packings, order, rows, times, previous: Vec::new(), gates: Vec::new() }
+    }
+}
+
+impl Kernel<3> for Recurrence {
+    fn forward(&mut self, [input, weight, first]: [View<'_>; 3]) -> (Vec<f32>, usize) {
+        let (cell, hidden, wide, size) = (self.cell, weight.cols, weight.rows, first.cols);
+        let mut out = vec![0.0; input.rows * size];
+        self.gates = vec![0.0; input.rows * wide];
+        self.previous = Vec::with_capacity(input.rows * size);
+        for (time, span) in self.times.iter().enumerate() {
+            for lane in 0..span.len() {
+                self.previous.extend_from_slice(match time {
+                    0 => first.line(self.order[lane]),
+                    _ => &out[self.rows[self.times[time - 1].start + lane] * size..][..size],
+                });
+            }
+            let previous = View::new(&self.previous[span.start * size..], size);
+            let gates = &mut self.gates[span.start * wide..span.end * wide];
+            self.packings.forward(weight).multiply(previous.part(0..span.len(), 0..hidden), gates, wide);
+            let rows = &self.rows[span.clone()];
+            vectorized!(for (lane, (gates, &row)) in gates.chunks_exact_mut(wide).zip(rows).enumerate() {
+                let step = Step { input: input.line(row), previous: previous.line(lane) };
+                cell.forward(step, gates, &mut out[row * size..][..size]);
+            });
+        }
+        (out, size)
+    }
+
+    fn backward(
+        &self,
+        [input, weight, first]: [View<'_>; 3],
+        _: View<'_>,
+        grad: View<'_>,
+        _: [bool; 3],
+    ) -> [Vec<f32>; 3] {
+        let (hidden, wide, size) = (weight.cols, weight.rows, first.cols);
+        let (previous, gates) = (View::new(&self.previous, size), View::new(&self.gates, wide));
+        let [mut dinput, mut dproducts] = [(); 2].map(|()| vec![0.0; input.data.len()]);
+        let mut dstates = vec![0.0; first.data.len()]; // in `order`
+        for span in self.times.iter().rev() {
+            vectorized!(for (index, dstate) in span.clone().zip(dstates.chunks_exact_mut(size)) {
+                let row = self.rows[index];
+                add_to(dstate, grad.line(row));
+                let step = Step { input: input.line(row), previous: previous.line(index) };
+                let results = [&mut dinput[row * wide..][..wide], &mut dproducts[index * wide..][..wide]];
+                self.cell.backward(step, gates.line(index), dstate, results);
+            });
+            let dproducts = View::new(&dproducts[span.start * wide..span.end * wide], wide);
+            self.packings.backward(weight).multiply(dproducts, &mut dstates, size);
+        }
+        let mut dweight = vec![0.0; weight.data.len()];
+        multiply(View::new(&dproducts, wide).t(), previous.part(0..input.rows, 0..hidden), &mut dweight, hidden);
+        let mut dfirst = vec![0.0; first.data.len()];
+        for (&sequence, dstate) in self.order.iter().zip(dstates.chunks_exact(size)) {
+            dfirst[sequence * size..][..size].copy_from_slice(dstate);
+        }
+        [dinput, dweight, dfirst]
+    }
+
+    fn portable(&self, [input, weight, first]: [Tensor<2>; 3]) -> Tensor<2> {
+        let (hidden, weight) = (weight.dims()[1], weight.transpose());
+        let input = gather(input, self.rows.iter().copied());
+        let mut state = gather(first, self.order.iter().copied());
+        let mut states = Vec::new();
+        for span in &self.times {
+            state = state.narrow(0, 0, span.len());
+            let product = state.clone().narrow(1, 0, hidden).matmul(weight.clone());
+            state = self.cell.portable(input.clone().narrow(0, span.start, span.len()), product, state);
+            states.push(state.clone());
+        }
+        let mut places: Vec<usize> = (0..self.rows.len()).collect();
+        places.sort_by_key(|&index| self.rows[index]);
+        gather(Tensor::cat(states, 0), places)
+    }
+}

@@ -1,0 +1,89 @@
+use std::{collections::BTreeMap, sync::Arc};
+
+use burn::tensor::Tensor;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{
+    Gradients, Weight,
+    ops::{Dropout, Kernel, Packings},
+};
+
+/// One run through a network: for an answer, or for a gradient, with dropout.
+#[derive(Debug)]
+pub struct Pass(Option<Training>);
+
+#[derive(Debug)]
+struct Training {
+    rng: ChaCha8Rng,
+    dropout: f32,
+    frozen: Vec<String>,
+    /// The weights used so far, as leaves of the autodiff graph.
+    leaves: BTreeMap<String, Tensor<2>>,
+}
+
+impl Pass {
+    /// A pass without gradients or dropout.
+    pub fn inference() -> Self {
+        Self(None)
+    }
+
+    /// A pass that tracks gradients, except those of the weights with the `frozen` names.
+    pub fn training(seed: u64, dropout: f32, frozen: Vec<String>) -> Self {
+        Self(Some(Training { rng: ChaCha8Rng::seed_from_u64(seed), dropout, frozen, leaves: BTreeMap::new() }))
+    }
+
+    /// A weight, as a tensor to compute with.
+    pub fn weight(&mut self, weight: &Weight) -> Tensor<2> {
+        self.packed_weight(weight).0
+    }
+
+    pub(crate) fn packed_weight(&mut self, weight: &Weight) -> (Tensor<2>, Arc<Packings>) {
+        let (tensor, packings) = weight.read();
+        match &mut self.0 {
+            Some(training) if !training.frozen.iter().any(|name| name == weight.name()) => {
+                let leaf = training.leaves.entry(weight.name().to_owned());
+                (leaf.or_insert_with(|| tensor.autodiff().require_grad()).clone(), packings)
+            }
+            _ => (tensor, packings),
+        }
+    }
+
+    /// Dropout at the recipe's rate.
+    pub fn dropout(&mut self, x: Tensor<2>) -> Tensor<2> {
+        self.scaled_dropout(x, 1.0)
+    }
+
+    /// Dropout at a multiple of the recipe's rate, so that a rate of zero turns all of it off.
+    pub fn scaled_dropout(&mut self, x: Tensor<2>, factor: f32) -> Tensor<2> {
+        match &mut self.0 {
+            Some(Training { rng, dropout, .. }) if *dropout * factor > 0.0 => {
+                Dropout { rate: (*dropout * factor).min(0.95), seed: rng.random() }.apply([x])
+            }
+            _ => x,
+        }
+    }
+
+    /// Whether to drop one whole thing, such as a word, at a multiple of the recipe's dropout rate.
+    pub fn drops(&mut self, factor: f32) -> bool {
+        self.0.as_mut().is_some_and(|training| training.rng.random::<f32>() < training.dropout * factor)
+    }
+
+    /// A random index below `count` in training, and 0 otherwise.
+    pub fn pick(&mut self, count: usize) -> usize {
+        self.0.as_mut().filter(|_| count > 1).map_or(0, |training| training.rng.random_range(0..count))
+    }
+
+    /// The gradient of a `[1, 1]` loss for each weight that this pass tracked.
+    pub fn backward(self, loss: &Tensor<2>) -> Gradients {
+        let Some(training) = self.0.filter(|_| loss.is_tracked()) else { return Gradients::default() };
+        let mut grads = loss.backward();
+        Gradients(
+            training
+                .leaves
+                .into_iter()
+                .filter_map(|(name, leaf)| Some((name, leaf.grad_remove(&mut grads)?)))
+                .collect(),
+        )
+    }
+}

@@ -1,1 +1,33 @@
-//! Solver and model traits, training, evaluation and the model file of mwp.
+//! What all of [mwp](https://docs.rs/mwp)'s models share: the [`Solver`] and [`Model`] traits, recipes, the trainer and
+//! the model file.
+//!
+//! Nothing here names an architecture. To add one, implement [`Model`] and put [`Architecture::neural`] in a
+//! [`Catalog`]. Work is spread over the threads of the current `rayon` pool.
+
+mod calibration;
+mod catalog;
+mod error;
+mod file;
+mod input;
+mod model;
+mod neural;
+mod recipe;
+mod significance;
+mod solver;
+mod train;
+mod vocabulary;
+
+pub use mwp_layers as layers;
+
+pub use crate::{
+    calibration::Calibration,
+    catalog::{Architecture, Catalog},
+    error::{Error, FileFault},
+    file::{ModelFile, Provenance, Storage},
+    input::{Example, Input},
+    model::{Model, Preparation},
+    recipe::Recipe,
+    solver::{Candidate, Failure, Prediction, Search, Solver, is_right, predict_texts},
+    train::{EpochMetrics, Event, Existing, Job, Training, length_batches},
+    vocabulary::Vocabulary,
+};

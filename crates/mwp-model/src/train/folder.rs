@@ -1,0 +1,78 @@
+//! The files of a run.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
+
+use super::{EpochMetrics, Existing, plot};
+use crate::{Error, ModelFile, Recipe, file::container::write};
+
+const MODEL: &str = "model.mwp";
+const BEST: &str = "best.mwp";
+const CHECKPOINT: &str = "checkpoint.bin";
+const RECIPE: &str = "recipe.toml";
+const METRICS: &str = "metrics.jsonl";
+const PLOT: &str = "progress.svg";
+
+/// A run's folder, which one process holds at a time.
+pub(crate) struct Folder {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    pub fn open(path: &Path, existing: Existing) -> Result<Self, Error> {
+        fs::create_dir_all(path).map_err(Error::io(path))?;
+        let lock = File::create(path.join(".lock")).map_err(Error::io(path))?;
+        // Some shared file systems have no locks; training goes on there without one.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::RunBusy(path.to_owned()));
+        }
+        if existing == Existing::Refuse && [MODEL, BEST, CHECKPOINT].iter().any(|name| path.join(name).exists()) {
+            return Err(Error::RunExists(path.to_owned()));
+        }
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
+    pub fn checkpoint(&self) -> PathBuf {
+        self.path.join(CHECKPOINT)
+    }
+
+    pub fn model(&self) -> PathBuf {
+        self.path.join(MODEL)
+    }
+
+    /// Removes an earlier run's results, once the new one is known to be able to start.
+    pub fn clear(&self) -> Result<(), Error> {
+        [MODEL, BEST, CHECKPOINT, METRICS, PLOT].into_iter().try_for_each(|name| self.remove(name))
+    }
+
+    /// Notes that training is under way: the model file is there only when a run is finished.
+    pub fn begin(&self, recipe: &Recipe) -> Result<(), Error> {
+        self.remove(MODEL)?;
+        write(&self.path.join(RECIPE), recipe.to_string().as_bytes())
+    }
+
+    pub fn report(&self, history: &[EpochMetrics], best: &[u8]) -> Result<(), Error> {
+        let lines = history.iter().flat_map(serde_json::to_string).map(|line| line + "\n");
+        write(&self.path.join(METRICS), lines.collect::<String>().as_bytes())?;
+        let plot = self.path.join(PLOT);
+        write(&plot, plot::svg(history).map_err(Error::io(&plot))?.as_bytes())?;
+        write(&self.path.join(BEST), best)
+    }
+
+    pub fn finish(&self, model: &ModelFile) -> Result<(), Error> {
+        model.write(self.model())?;
+        self.remove(BEST)
+    }
+
+    fn remove(&self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::io(&path)(error)),
+            _ => Ok(()),
+        }
+    }
+}

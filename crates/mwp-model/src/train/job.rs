@@ -1,0 +1,90 @@
+use mwp_data::{Problem, Reader};
+use mwp_normalize::Rational;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Event, Training, folder::Folder};
+use crate::{Catalog, Error, Example, ModelFile, Recipe};
+
+/// A run under way, as an architecture that trains itself sees it.
+pub struct Job<'a> {
+    pub(super) training: &'a Training,
+    pub(super) catalog: &'a Catalog,
+    pub(super) folder: &'a Folder,
+    pub(super) observer: &'a mut dyn FnMut(Event<'_>),
+    pub(super) problems: &'a [Problem],
+    pub(super) validation: &'a [Problem],
+    pub(super) examples: Vec<Example>,
+    /// How many problems the model learns from, once that is known.
+    pub(super) learnt: Option<usize>,
+}
+
+impl<'a> Job<'a> {
+    /// The recipe.
+    pub fn recipe(&self) -> &'a Recipe {
+        &self.training.recipe
+    }
+
+    /// The architectures and the device.
+    pub fn catalog(&self) -> &'a Catalog {
+        self.catalog
+    }
+
+    /// The training problems whose equations could be bound: one at least.
+    pub fn examples(&self) -> &[Example] {
+        &self.examples
+    }
+
+    /// The problems that may choose among models.
+    pub fn validation(&self) -> &'a [Problem] {
+        self.validation
+    }
+
+    /// A model file for this run.
+    ///
+    /// # Errors
+    /// As [`ModelFile::new`].
+    pub fn file(&self, settings: &impl Serialize, tables: &impl Serialize) -> Result<ModelFile, Error> {
+        let mut file = ModelFile::new(self.recipe().architecture(), self.reader(), settings, tables)?;
+        file.header.constants = self.constants().to_vec();
+        Ok(file)
+    }
+
+    fn reader(&self) -> Reader {
+        self.training.start.as_ref().map_or_else(|| self.recipe().reader(), |start| start.reader().clone())
+    }
+
+    fn constants(&self) -> &[Rational] {
+        self.training.start.as_ref().map_or(&self.recipe().constants, ModelFile::constants)
+    }
+
+    pub(super) fn bind(&self, problems: &[Problem]) -> Vec<Example> {
+        let (reader, constants) = (self.reader(), self.constants());
+        problems
+            .par_iter()
+            .filter_map(|problem| Example::new(problem, &reader.read(problem.text()).ok()?, constants))
+            .collect()
+    }
+
+    pub(super) fn report(&mut self, event: Event<'_>) {
+        (self.observer)(event);
+    }
+
+    /// Takes the folder over, now that nothing stands in the way of training on this many problems.
+    pub(super) fn begin(&mut self, problems: usize, afresh: bool) -> Result<(), Error> {
+        if problems == 0 {
+            return Err(Error::NothingToLearn { total: self.problems.len() });
+        }
+        if afresh {
+            self.folder.clear()?;
+        }
+        self.folder.begin(self.recipe())?;
+        self.learnt = Some(problems);
+        self.report(Event::Prepared {
+            problems,
+            left_out: self.problems.len() - problems,
+            validation: self.validation.len(),
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! From a problem's words to a vector for each.
+
+mod bert;
+mod bilstm;
+mod pieces;
+mod pretrained;
+
+use mwp_model::{
+    Error, Input, Preparation, Vocabulary,
+    layers::{Pass, Segments, Tensor, Weights},
+};
+use serde::{Deserialize, Serialize};
+
+use self::{bert::Bert, bilstm::BiLstm};
+use crate::Settings;
+
+pub const BILSTM: &str = "bilstm";
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tables {
+    Bilstm { features: Vocabulary },
+    Bert { config: bert::Config, pieces: Vocabulary },
+}
+
+/// A problem as an encoder's ids.
+pub struct Text {
+    /// For each token its own id, then the ids of its features.
+    tokens: Vec<Vec<usize>>,
+    /// The token of each quantity.
+    quantities: Vec<usize>,
+}
+
+/// Problems as vectors.
+pub struct Encoding {
+    /// `[tokens, width]`
+    pub tokens: Tensor<2>,
+    pub problems: Segments,
+    /// The row of each quantity of each problem.
+    pub quantities: Vec<usize>,
+}
+
+pub enum Encoder {
+    BiLstm(BiLstm),
+    Bert(Bert),
+}
+
+pub fn prepare(settings: &Settings, preparation: &mut Preparation<'_>) -> Result<Tables, Error> {
+    if settings.encoder == BILSTM {
+        return Ok(Tables::Bilstm { features: bilstm::count_features(preparation) });
+    }
+    let folder = preparation.locate("encoder", &settings.encoder)?;
+    let words = preparation.examples().iter().flat_map(|example| pieces::words(example.input()));
+    let found = pretrained::read(&folder, settings, words)?;
+    for (name, values) in found.weights {
+        preparation.start_from(format!("bert.{name}"), values);
+    }
+    Ok(Tables::Bert { config: found.config, pieces: found.pieces })
+}
+
+impl Encoder {
+    pub fn build(settings: &Settings, tables: Tables, weights: &Weights<'_>) -> Result<Self, Error> {
+        match tables {
+            Tables::Bilstm { features } => BiLstm::new(&weights.at(BILSTM), settings, features).map(Self::BiLstm),
+            Tables::Bert { config, pieces } => Bert::new(&weights.at("bert"), config, pieces).map(Self::Bert),
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        match self {
+            Self::BiLstm(encoder) => encoder.width,
+            Self::Bert(encoder) => encoder.config.hidden_size,
+        }
+    }
+
+    pub fn read(&self, input: &Input) -> Text {
+        match self {
+            Self::BiLstm(encoder) => encoder.read(input),
+            Self::Bert(encoder) => encoder.read(input),
+        }
+    }
+
+    pub fn forward(&self, texts: &[&Text], pass: &mut Pass) -> Encoding {
+        let problems = Segments::new(texts.iter().map(|text| text.tokens.len()));
+        let ids: Vec<&[usize]> = texts.iter().flat_map(|text| &text.tokens).map(Vec::as_slice).collect();
+        let tokens = match self {
+            Self::BiLstm(encoder) => encoder.forward(&ids, &problems, pass),
+            Self::Bert(encoder) => encoder.forward(&ids, &problems, pass),
+        };
+        let rows = texts
+            .iter()
+            .zip(problems.iter())
+            .flat_map(|(text, rows)| text.quantities.iter().map(move |at| rows.start + at));
+        Encoding { tokens, quantities: rows.collect(), problems }
+    }
+}
+
+/// A quantity's own spelling, if that says more than its value: `twice`, `a dozen`, or a 1, which takes the singular.
+fn telling(spelling: &str) -> Option<&str> {
+    Some(spelling).filter(|&spelling| spelling == "1" || !spelling.contains(|c: char| c.is_ascii_digit()))
+}

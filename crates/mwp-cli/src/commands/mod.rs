@@ -4,14 +4,24 @@ mod calc;
 mod check;
 mod completions;
 mod data;
+#[cfg(feature = "solver")]
+mod devices;
 mod equiv;
 mod normalize;
-mod quantities;
+pub mod quantities;
+#[cfg(feature = "solver")]
+mod recipes;
+#[cfg(feature = "solver")]
+mod solve;
+#[cfg(feature = "solver")]
+mod train;
 
 use crate::outcome::{Failure, Outcome};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[cfg(feature = "solver")]
+    Solve(Box<solve::Args>),
     Quantities(quantities::Args),
     Calc(calc::Args),
     Normalize(normalize::Args),
@@ -19,11 +29,25 @@ pub enum Command {
     Check(Box<check::Args>),
     Completions(completions::Args),
     Data(Box<data::Args>),
+    #[cfg(feature = "solver")]
+    Train(Box<train::Args>),
+    #[cfg(feature = "solver")]
+    Recipes(recipes::Args),
+    #[cfg(feature = "solver")]
+    Devices(devices::Args),
 }
 
 impl Command {
     pub fn run(self) -> Result<Outcome, Failure> {
         match self {
+            #[cfg(feature = "solver")]
+            Self::Solve(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Self::Train(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Self::Recipes(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Self::Devices(args) => args.run(),
             Self::Quantities(args) => args.run(),
             Self::Calc(args) => args.run(),
             Self::Normalize(args) => args.run(),

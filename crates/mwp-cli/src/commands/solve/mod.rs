@@ -1,0 +1,100 @@
+mod many;
+
+use std::{io, path::PathBuf};
+
+use mwp::{Solution, SolveError, model::Search};
+use mwp_data::Source;
+
+use crate::{
+    input::{DATA_HELP, InputFlags},
+    outcome::{Failure, Outcome},
+    output,
+    solving::{Report, SolverFlags, display},
+};
+
+/// Solve a word problem, or a file of them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mwp solve \"Mia had 24 pencils. She gave 9 of them away. How many pencils does she have left?\"
+  mwp solve --input homework.xlsx --csv solved.csv")]
+pub struct Args {
+    /// The problem, in English or Chinese
+    #[arg(allow_hyphen_values = true, required_unless_present = "input", conflicts_with = "input")]
+    text: Option<String>,
+    #[arg(long, value_name = "DATA", help = DATA_HELP)]
+    input: Option<Source>,
+    /// Show up to K different answers [default: 3 if unsure or in JSON, else 1]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..=Search::MAX_BEAM as i64))]
+    top: Option<u8>,
+    /// Print one JSON object for each problem
+    #[arg(long)]
+    json: bool,
+    /// Write the input's rows, with the answers added, to a CSV file, or - for standard output
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "text"])]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    solver: SolverFlags,
+    #[command(flatten)]
+    reading: InputFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Outcome, Failure> {
+        let top = self.top.map(usize::from);
+        let solver = self.solver.start(top.unwrap_or(1))?.with_alternatives(top.unwrap_or(3) - 1);
+        if let Some(source) = &self.input {
+            many::solve(&solver, self.reading.stream(source)?, self.json, self.csv.as_deref())?;
+            return Ok(Outcome::Yes);
+        }
+        let text = self.text.unwrap_or_default();
+        let result = solver.solve(&text);
+        if self.json {
+            output::json(&Report::new(&text, &result))?;
+        }
+        match result {
+            Ok(_) if self.json => Ok(Outcome::Yes),
+            Ok(solution) => Ok(print(&solution, top.is_some()).map(|()| Outcome::Yes)?),
+            Err(error) if is_bad_input(&error) => Err(error.into()),
+            Err(error) => {
+                output::note(format_args!("No answer: {error}."));
+                Ok(Outcome::No)
+            }
+        }
+    }
+}
+
+fn is_bad_input(error: &SolveError) -> bool {
+    matches!(error.code(), "empty_text" | "too_long" | "no_model")
+}
+
+fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
+    let answer = solution.answer();
+    let rounded = answer.to_decimal().map_or_else(|| format!(" (about {:.4})", answer.to_f64()), |_| String::new());
+    output::line(format_args!("Answer      {}{rounded}", display(answer)))?;
+    output::line(format_args!("Equation    {}", solution.equation()))?;
+    list("Steps", solution.steps().iter().map(ToString::to_string))?;
+    let remark = match solution.doubt() {
+        Some(doubt) => format!(" (unsure: {doubt})"),
+        None if solution.is_unsure() => " (unsure)".to_owned(),
+        None => String::new(),
+    };
+    output::line(format_args!("Confidence  {}{remark}", percent(solution.confidence())))?;
+    let others = solution.alternatives().iter().filter(|_| with_alternatives || solution.is_unsure());
+    list(
+        "Or",
+        others.map(|other| {
+            format!("{} = {} ({})", other.equation(), display(other.answer()), percent(other.confidence()))
+        }),
+    )
+}
+
+fn list(label: &str, lines: impl Iterator<Item = String>) -> io::Result<()> {
+    lines
+        .enumerate()
+        .try_for_each(|(index, line)| output::line(format_args!("{:12}{line}", if index == 0 { label } else { "" })))
+}
+
+/// Rounded down, so that only a certainty shows as 100%.
+fn percent(confidence: f64) -> String {
+    format!("{}%", (confidence * 100.0).floor())
+}

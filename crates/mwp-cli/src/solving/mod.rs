@@ -1,0 +1,8 @@
+//! What the commands that run models share.
+
+mod flags;
+pub mod hub;
+mod report;
+
+pub use flags::{MachineFlags, SolverFlags, open_device};
+pub use report::{Report, display};

@@ -1,0 +1,117 @@
+//! A result as JSON, for `mwp solve` and the server.
+
+use mwp::{Solution, SolveError};
+use mwp_data::{Language, Quantity, Reader};
+use mwp_normalize::Rational;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::commands::quantities::entries;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    pub id: Option<String>,
+    pub answer: Option<Rational>,
+    value: Option<f64>,
+    pub equation: Option<String>,
+    template: Option<String>,
+    pub display: Option<String>,
+    pub confidence: Option<f64>,
+    pub unsure: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<String>,
+    language: &'static str,
+    quantities: Value,
+    steps: Vec<Step>,
+    alternatives: Vec<Alternative>,
+    pub error: Option<Fault>,
+}
+
+#[derive(Debug, Serialize)]
+struct Step {
+    left: Rational,
+    op: &'static str,
+    right: Rational,
+    result: Rational,
+    text: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Alternative {
+    answer: Rational,
+    display: String,
+    equation: String,
+    confidence: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Fault {
+    code: &'static str,
+    pub message: String,
+}
+
+/// A number as people write it: a decimal if that is exact, else a fraction.
+pub fn display(number: &Rational) -> String {
+    number.to_decimal().unwrap_or_else(|| number.to_string())
+}
+
+fn rounded(confidence: f64) -> f64 {
+    (confidence * 1e4).round() / 1e4
+}
+
+fn listed(text: &str, quantities: &[Quantity]) -> Value {
+    serde_json::to_value(entries(text, quantities)).unwrap_or_default()
+}
+
+impl Report {
+    pub fn new(text: &str, result: &Result<Solution, SolveError>) -> Self {
+        match result {
+            Ok(solution) => Self::solved(text, solution),
+            Err(error) => Self::unsolved(text, error.code(), error.to_string()),
+        }
+    }
+
+    pub fn unsolved(text: &str, code: &'static str, message: String) -> Self {
+        let quantities =
+            if code == "too_long" { Vec::new() } else { Reader::default().quantities(text).unwrap_or_default() };
+        Self {
+            unsure: true,
+            language: Language::of(text).code(),
+            quantities: listed(text, &quantities),
+            error: Some(Fault { code, message }),
+            ..Self::default()
+        }
+    }
+
+    fn solved(text: &str, solution: &Solution) -> Self {
+        let step = |step: &mwp::Step| Step {
+            left: step.left().clone(),
+            op: step.op().as_str(),
+            right: step.right().clone(),
+            result: step.result().clone(),
+            text: step.to_string(),
+        };
+        let alternative = |other: &mwp::Alternative| Alternative {
+            answer: other.answer().clone(),
+            display: display(other.answer()),
+            equation: other.equation().to_string(),
+            confidence: rounded(other.confidence()),
+        };
+        Self {
+            id: None,
+            answer: Some(solution.answer().clone()),
+            value: Some(solution.answer().to_f64()),
+            equation: Some(solution.equation().to_string()),
+            template: Some(solution.template().to_string()),
+            display: Some(display(solution.answer())),
+            confidence: Some(rounded(solution.confidence())),
+            unsure: solution.is_unsure(),
+            doubt: solution.doubt().map(|doubt| doubt.to_string()),
+            language: solution.language().code(),
+            quantities: listed(text, solution.quantities()),
+            steps: solution.steps().iter().map(step).collect(),
+            alternatives: solution.alternatives().iter().map(alternative).collect(),
+            error: None,
+        }
+    }
+}

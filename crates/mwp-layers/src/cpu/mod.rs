@@ -13,13 +13,19 @@ pub use view::View;
 /// Only code inlined into the block benefits, hence `#[inline(always)]` on what such blocks call.
 macro_rules! vectorized {
     ($body:expr) => {
-        pulp::Arch::new().dispatch(
+        pulp::Arch::new().dispatch($crate::cpu::once(
             #[inline(always)]
             || $body,
-        )
+        ))
     };
 }
 pub(crate) use vectorized;
+
+/// Makes a closure `FnOnce` alone. Any other is called through a shim, which is compiled for the oldest processors.
+#[inline(always)]
+pub fn once<R, F: FnOnce() -> R>(closure: F) -> F {
+    closure
+}
 
 /// Sets each element of a slice from its index, in a loop that vectorizes if the slices read have the same length.
 macro_rules! fill {

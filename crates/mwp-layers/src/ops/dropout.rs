@@ -1,7 +1,7 @@
 use burn::tensor::Tensor;
 
 use super::{Kernel, matrix};
-use crate::cpu::{View, fill, vectorized};
+use crate::cpu::{View, vectorized};
 
 /// Zeroes elements at random and scales up the rest.
 ///
@@ -13,16 +13,19 @@ pub struct Dropout {
 
 impl Dropout {
     fn mask(&self, values: &[f32]) -> Vec<f32> {
-        let (threshold, scale) = ((self.rate * (1 << 24) as f32) as i32, 1.0 / (1.0 - self.rate));
-        let seed = self.seed;
         let mut out = vec![0.0; values.len()];
-        vectorized!(fill!(out[..values.len()], i => {
-            // MurmurHash3's finalizer.
-            let mut hash = (i as u32).wrapping_mul(0x9e37_79b9) ^ seed;
-            hash = (hash ^ (hash >> 16)).wrapping_mul(0x85eb_ca6b);
-            hash = (hash ^ (hash >> 13)).wrapping_mul(0xc2b2_ae35);
-            values[i] * if (hash >> 8) as i32 >= threshold { scale } else { 0.0 }
-        }));
+        vectorized!({
+            let (threshold, scale) = ((self.rate * (1 << 24) as f32) as i32, 1.0 / (1.0 - self.rate));
+            let (seed, mut spread_index) = (self.seed, 0u32);
+            for (out, value) in out.iter_mut().zip(values) {
+                // MurmurHash3's finalizer.
+                let mut hash = spread_index ^ seed;
+                hash = (hash ^ (hash >> 16)).wrapping_mul(0x85eb_ca6b);
+                hash = (hash ^ (hash >> 13)).wrapping_mul(0xc2b2_ae35);
+                *out = value * if (hash >> 8) as i32 >= threshold { scale } else { 0.0 };
+                spread_index = spread_index.wrapping_add(0x9e37_79b9);
+            }
+        });
         out
     }
 }

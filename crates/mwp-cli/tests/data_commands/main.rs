@@ -2,6 +2,7 @@
 
 mod fetching;
 mod files;
+mod generating;
 
 use std::path::Path;
 

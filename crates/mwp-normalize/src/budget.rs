@@ -30,7 +30,9 @@ impl Budget {
         self.spend(match (op, &result) {
             (Op::Pow, Ok(power)) => power.words().max(left.words()).pow(2),
             (Op::Pow, Err(_)) => left.words().pow(2),
-            _ => left.words() * right.words(),
+            _ if op != Op::Div && left.is_integer() && right.is_integer() => left.words() * right.words(),
+            // Reducing a fraction takes a pass for each bit of the shorter number, unless that is one word.
+            _ => left.words() * right.words() + 32 * (left.words().min(right.words()) - 1),
         })?;
         result
     }

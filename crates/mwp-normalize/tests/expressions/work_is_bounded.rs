@@ -66,10 +66,13 @@ fn products_of_sums() {
     assert!(product.compare(&reversed).unwrap().is_equivalent());
 }
 
-/// The slowest input that fuzzing found.
+/// The first two are the slowest inputs that fuzzing found. The third has a key unless reducing fractions is paid for.
 #[test]
 fn powers_with_growing_denominators() {
-    assert_eq!(expr("3/(((n0 - 0.25)^8)^8)^8").canonical(), Err(NormalizeError::TooLarge));
+    for text in ["3/(((n0 - 0.25)^8)^8)^8", "(((1/2an1+b)(n1^8))^8^9)^8", "(a - 1/3)^300"] {
+        assert_eq!(expr(text).key(), Err(NormalizeError::TooLarge), "{text}");
+    }
+    assert!(expr("(1 + r/100)^60").canonical().is_ok());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The `mwp data` commands.
 
+mod augmenting;
 mod fetching;
 mod files;
 mod generating;

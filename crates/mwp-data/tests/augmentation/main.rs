@@ -68,7 +68,7 @@ fn a_reversal_that_would_mislead_is_not_made() {
         "Ana has 9 figs. Bo has 11 figs. How many figs does Bo need? => 2 * 11 - 9",
         // The question could mean either sentence.
         "Ana picked 7 figs. Then she picked 5 more. How many figs did Ana pick? => 7 + 5",
-        "甲箱有5袋，每袋若干元，乙箱每袋8元，一共多少元？ => 5 * 8 * 2",
+        "Our team got 7 cups from Bo. Then we got 5 more cups from Bo. How many cups did our team get from Bo? => 7 + 5",
     ] {
         check(Variation::Reversal, line, &[]);
     }

@@ -84,7 +84,8 @@ fn repeats_verb(story: &Story, fact: &Fact) -> bool {
     let uses = story.statements.iter().flat_map(|statement| statement.split(' ')).filter(|word| *word == verb).count();
     let is_distinct = |other: &&Fact| {
         let (a, b) = (&fact.clause, &other.clause);
-        let is_other_subject = a.subject != b.subject && !mentions(&phrase(&[&a.subject, &b.subject]), "he she they");
+        let is_other_subject =
+            a.subject != b.subject && !mentions(&phrase(&[&a.subject, &b.subject]), "he she they we i you");
         other.statement != fact.statement && b.verb == a.verb && (is_other_subject || a.noun() != b.noun())
             || other.statement == fact.statement && b.verb == a.verb && a.subject != b.subject
     };

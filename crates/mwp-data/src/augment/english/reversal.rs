@@ -26,7 +26,7 @@ pub fn reversal(origin: &Origin, story: &Story, fact: &Fact) -> Option<Draft> {
     if is_rate && !fact.is_named {
         return None;
     }
-    let is_added_to = story.statements[fact.statement + 1..].iter().any(|later| mentions(later, "more another"));
+    let is_added_to = story.statements.iter().any(|statement| mentions(statement, "more another"));
     if unknown.verb.is_state() && !is_rate && !story.is_static() && is_among(unknown.verb.plain, "have own")
         || unknown.subject == "there" && !is_rate && !story.is_static()
     {

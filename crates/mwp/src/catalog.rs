@@ -1,5 +1,6 @@
 use mwp_deductive::Deductive;
 use mwp_model::{Architecture, Catalog};
+use mwp_recursive::{Classifier, TRnn};
 use mwp_seq2seq::{ConvS2S, Recurrent, Seq2Seq, Transformer};
 
 use crate::Device;
@@ -8,6 +9,8 @@ const ARCHITECTURES: &[Architecture] = &[
     Architecture::neural::<Seq2Seq<Recurrent>>("recurrent"),
     Architecture::neural::<Seq2Seq<ConvS2S>>("convs2s"),
     Architecture::neural::<Seq2Seq<Transformer>>("transformer"),
+    Architecture::neural::<TRnn>("t-rnn"),
+    Architecture::neural::<Classifier>("classifier"),
     Architecture::neural::<Deductive>("deductive"),
 ];
 

@@ -8,8 +8,20 @@ macro_rules! built_in {
     };
 }
 
-const RECIPES: &[BuiltInRecipe] =
-    built_in!["dns", "bilstm", "convs2s", "transformer", "transformer-narrow", "deductive", "deductive-minilm"];
+const RECIPES: &[BuiltInRecipe] = built_in![
+    "dns",
+    "bilstm",
+    "convs2s",
+    "transformer",
+    "transformer-narrow",
+    "t-rnn",
+    "classifier",
+    "classifier-attention",
+    "lstm",
+    "cnn",
+    "deductive",
+    "deductive-minilm"
+];
 
 /// A recipe that comes with mwp.
 #[derive(Debug, Clone, Copy)]

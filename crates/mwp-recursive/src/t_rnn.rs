@@ -1,0 +1,160 @@
+//! T-RNN's two halves, as one model.
+
+use itertools::Itertools;
+use mwp_model::{
+    Candidate, Error, Example, Failure, Input, Model, Prediction, Preparation, Search,
+    layers::{Pass, Tensor, Weights},
+};
+use mwp_normalize::{Expr, Op, Rules};
+use mwp_seq2seq::{Form, Output, Pair, Recurrent, RecurrentSettings, Translator};
+use serde::{Deserialize, Serialize};
+
+use crate::{Vectors, answer::AnswerModule};
+
+/// Equations tried beyond the beam, to stand in for those that divide by zero.
+const SPARE: usize = 8;
+
+/// The `[model]` table of a recipe for [`TRnn`]. The defaults are the paper's.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TRnnSettings {
+    /// How the target equations are normalized.
+    pub rules: Rules,
+    /// Where the skeleton predictor's word vectors start from.
+    pub vectors: Vectors,
+    /// The size of the skeleton predictor's word and token vectors.
+    pub embedding: usize,
+    /// The hidden units of its decoder, and of its encoder's directions together.
+    pub hidden: usize,
+    /// The layers of its encoder, and of its decoder.
+    pub layers: usize,
+    /// The size of the answer module's word vectors.
+    pub answer_embedding: usize,
+    /// The hidden units of the answer module's BiLSTM, both directions together.
+    pub answer_hidden: usize,
+    /// The layers of that BiLSTM.
+    pub answer_layers: usize,
+    /// Whether the answer module has its BiLSTM. Without it, attention is over the word vectors.
+    pub bilstm: bool,
+    /// Whether each quantity attends to the words of its problem.
+    pub self_attention: bool,
+}
+
+impl Default for TRnnSettings {
+    fn default() -> Self {
+        Self {
+            rules: Rules::T_RNN,
+            vectors: Vectors::Trained,
+            embedding: 128,
+            hidden: 512,
+            layers: 2,
+            answer_embedding: 100,
+            answer_hidden: 320,
+            answer_layers: 2,
+            bilstm: true,
+            self_attention: true,
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Tables {
+    pub(crate) skeleton: mwp_seq2seq::Tables,
+    /// Whether a training equation has a power.
+    pub(crate) powers: bool,
+}
+
+pub struct Encoded {
+    skeleton: Pair,
+    input: Input,
+    equation: Expr,
+}
+
+/// T-RNN, as a [`Model`]. Its halves share no weight; theirs are named `skeleton` and `answer` in a recipe's groups.
+pub struct TRnn {
+    skeleton: Translator<Recurrent>,
+    answer: AnswerModule,
+}
+
+impl Model for TRnn {
+    type Settings = TRnnSettings;
+    type Tables = Tables;
+    type Encoded = Encoded;
+
+    fn prepare(settings: &TRnnSettings, preparation: &mut Preparation<'_>) -> Result<Tables, Error> {
+        let skeleton = mwp_seq2seq::Tables::count(preparation, settings.rules, Form::Skeleton);
+        settings.vectors.start("skeleton.words.weight", skeleton.words(), settings.embedding, preparation)?;
+        let powers = preparation.examples().iter().any(|example| example.template().operators().contains(&Op::Pow));
+        Ok(Tables { skeleton, powers })
+    }
+
+    fn build(settings: TRnnSettings, tables: Tables, weights: &Weights<'_>) -> Result<Self, Error> {
+        let mut network = RecurrentSettings::default();
+        (network.rules, network.embedding) = (settings.rules, settings.embedding);
+        (network.hidden, network.layers) = (settings.hidden, settings.layers);
+        Ok(Self {
+            answer: AnswerModule::new(&weights.at("answer"), &settings, &tables)?,
+            skeleton: Translator::build(&network, tables.skeleton, &weights.at("skeleton"))?,
+        })
+    }
+
+    fn encode(&self, example: &Example) -> Option<Encoded> {
+        let equation = Some(self.skeleton.target(example)).filter(|it| self.answer.classes(it).is_some())?;
+        Some(Encoded { skeleton: self.skeleton.encode(example)?, input: example.input().clone(), equation })
+    }
+
+    fn loss(&self, batch: &[&Encoded], pass: &mut Pass) -> Tensor<2> {
+        let skeletons = self.skeleton.loss(&batch.iter().map(|it| &it.skeleton).collect_vec(), pass);
+        let inputs = batch.iter().map(|it| &it.input).collect_vec();
+        match self.answer.loss(&inputs, &batch.iter().map(|it| &it.equation).enumerate().collect_vec(), pass) {
+            Some(operators) => skeletons + operators,
+            None => skeletons,
+        }
+    }
+
+    /// Ranks the fillings of all skeletons in the beam together. An unconstrained search, like the paper, fills only
+    /// the likeliest skeleton.
+    fn predict(&self, inputs: &[&Input], search: &Search) -> Vec<Prediction> {
+        let found = self.skeleton.search(inputs, search, |_, _| true);
+        let filled = if search.is_constrained() { search.beam() } else { 1 };
+        let skeletons = found.iter().enumerate().flat_map(|(owner, outputs)| {
+            let outputs = outputs.iter().take(filled);
+            outputs.filter_map(move |Output { tree, log_probability, .. }| {
+                Some(((owner, tree.as_ref()?), *log_probability))
+            })
+        });
+        let (trees, priors): (Vec<_>, Vec<_>) = skeletons.unzip();
+
+        let count = search.beam() + SPARE;
+        let mut equations = vec![Vec::new(); inputs.len()];
+        for ((&(owner, _), prior), fillings) in trees.iter().zip(priors).zip(self.answer.fill(inputs, &trees, count)) {
+            equations[owner].extend(fillings.into_iter().map(|(equation, operators)| (equation, prior + operators)));
+        }
+        let rank = |(equations, input): (Vec<(Expr, f32)>, &&Input)| {
+            if equations.is_empty() {
+                return Err(Failure::IllFormed);
+            }
+            let (operands, best) = (input.operands(), equations.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1)));
+            let candidate = |(equation, joint)| Ok(Candidate::new(equation, &operands)?.with_log_probability(joint));
+            let mut candidates = search.collect(best.take(count).map(candidate))?;
+            candidates.truncate(search.beam());
+            Ok(candidates)
+        };
+        equations.into_iter().zip(inputs).map(rank).collect()
+    }
+
+    /// `skeleton` and `operators` are the paper's Tables 3 and 4; the second counts only where the first holds.
+    /// `operators_on_labelled_skeleton` tries the answer module alone, on every problem.
+    fn diagnose(&self, example: &Example, predicted: Option<&Expr>) -> Vec<(&'static str, bool)> {
+        let (target, operands) = (self.skeleton.target(example), example.input().operands());
+        let answer = target.evaluate(&operands).ok();
+        let solves = |equation: &Expr| answer.is_some() && equation.evaluate(&operands).ok() == answer;
+        let well_shaped = predicted.filter(|predicted| predicted.skeleton() == target.skeleton());
+        let alone = self.answer.fill(&[example.input()], &[(0, &target)], 1).concat();
+        let mut checks = vec![("skeleton", well_shaped.is_some())];
+        checks.extend(well_shaped.map(|predicted| ("operators", solves(predicted))));
+        checks.push(("operators_on_labelled_skeleton", alone.iter().any(|(equation, _)| solves(equation))));
+        checks
+    }
+}

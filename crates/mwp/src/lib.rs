@@ -17,6 +17,7 @@ mod arithmetic;
 mod catalog;
 mod device;
 mod error;
+pub mod evaluation;
 mod models;
 mod recipes;
 mod screen;

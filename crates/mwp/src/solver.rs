@@ -23,9 +23,9 @@ use crate::{
 /// # }
 /// ```
 pub struct Solver {
-    models: Models,
+    pub(crate) models: Models,
     search: Search,
-    alternatives: usize,
+    pub(crate) alternatives: usize,
     unsure_below: f64,
     calculator: bool,
 }

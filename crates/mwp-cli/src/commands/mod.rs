@@ -7,6 +7,8 @@ mod data;
 #[cfg(feature = "solver")]
 mod devices;
 mod equiv;
+#[cfg(feature = "solver")]
+mod eval;
 mod normalize;
 pub mod quantities;
 #[cfg(feature = "solver")]
@@ -32,6 +34,8 @@ pub enum Command {
     #[cfg(feature = "solver")]
     Train(Box<train::Args>),
     #[cfg(feature = "solver")]
+    Eval(Box<eval::Args>),
+    #[cfg(feature = "solver")]
     Recipes(recipes::Args),
     #[cfg(feature = "solver")]
     Devices(devices::Args),
@@ -44,6 +48,8 @@ impl Command {
             Self::Solve(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Train(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Self::Eval(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Recipes(args) => args.run(),
             #[cfg(feature = "solver")]

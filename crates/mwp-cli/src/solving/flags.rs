@@ -1,4 +1,7 @@
-use std::{panic, path::PathBuf};
+use std::{
+    panic,
+    path::{Path, PathBuf},
+};
 
 use mwp::{Device, DeviceError, Solver, model::Search};
 
@@ -65,6 +68,11 @@ impl SolverFlags {
             None => Solver::embedded(&device),
         };
         Ok(self.apply(solver, answers))
+    }
+
+    /// Another model that searches as the first does. Call it after [`SolverFlags::start`].
+    pub fn rival(&self, model: &Path) -> Result<Solver, Failure> {
+        Ok(self.apply(Solver::open(model, &open_device(&self.machine.device)?)?, 1))
     }
 
     fn apply(&self, solver: Solver, answers: usize) -> Solver {

@@ -1,0 +1,117 @@
+mod text;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use itertools::Itertools;
+use mwp::evaluation::{Mark, Paired, Share, Summary};
+use mwp_data::{AtomicFile, Problem, Source};
+use serde::Serialize;
+
+use crate::{
+    input::{DATA_HELP, InputFlags},
+    outcome::{Failure, Outcome},
+    output,
+    solving::SolverFlags,
+};
+
+/// Measure a model's accuracy on labelled problems
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mwp eval svamp
+  mwp eval math23k:test --model runs/new/model.mwp --against runs/old/model.mwp
+  mwp eval week1.csv week2.csv --predictions marks.jsonl --json")]
+pub struct Args {
+    #[arg(value_name = "DATA", required = true, help = format!("{DATA_HELP}. Several count as one set"))]
+    data: Vec<Source>,
+    /// Write each problem's answer and verdict, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    predictions: Option<PathBuf>,
+    /// How many of the model's candidates each prediction lists
+    #[arg(long, value_name = "K", default_value_t = 1, requires = "predictions", value_parser = clap::value_parser!(u8).range(1..=64))]
+    top: u8,
+    /// Compare with another model file, by an exact paired test
+    #[arg(long, value_name = "MODEL")]
+    against: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    solver: SolverFlags,
+    #[command(flatten)]
+    reading: InputFlags,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    data: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<Against>,
+}
+
+#[derive(Serialize)]
+struct Against {
+    #[serde(flatten)]
+    answers: Share,
+    #[serde(flatten)]
+    paired: Paired,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Outcome, Failure> {
+        // The beam stays as the flags say, so that listing more candidates changes no figure.
+        let solver = self.solver.start(1)?.with_alternatives(usize::from(self.top) - 1);
+        let rival = self.against.as_deref().map(|model| self.solver.rival(model)).transpose()?;
+        let problems = self.problems()?;
+        let file = self.predictions.as_deref().map(|path| self.create(path)).transpose()?;
+
+        let marks = solver.evaluate(&problems);
+        if let Some(file) = file {
+            write(&marks, file)?;
+        }
+        let against = rival.map(|rival| {
+            let others = rival.evaluate(&problems);
+            let paired = marks.iter().zip(&others).map(|(ours, other)| (ours.is_right(), other.is_right())).collect();
+            Against { answers: others.iter().map(Mark::is_right).collect(), paired }
+        });
+        let data = self.data.iter().map(Source::to_string).collect();
+        let report = Report { summary: Summary::of(&marks), data, against };
+        if report.summary.unlabelled > 0 {
+            let count = report.summary.unlabelled;
+            output::note(format_args!("warning: problems without a usable label, which count as wrong: {count}"));
+        }
+        if self.json { output::json(&report) } else { output::line(text::describe(&report)) }?;
+        Ok(Outcome::Yes)
+    }
+
+    fn problems(&self) -> Result<Vec<Problem>, Failure> {
+        let problems: Vec<Problem> =
+            self.data.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
+        if problems.iter().all(|problem| problem.answer().is_none() && problem.equation().is_none()) {
+            return Err("no problem has an answer or an equation to compare with; name their column with \
+                        --answer-column, or use `mwp solve --input`"
+                .into());
+        }
+        Ok(problems)
+    }
+
+    fn create(&self, path: &Path) -> Result<AtomicFile, Failure> {
+        let data = self.data.iter().map(|source| PathBuf::from(source.to_string()));
+        let inputs = data.chain(self.solver.model.clone()).chain(self.against.clone());
+        if path.canonicalize().is_ok_and(|path| inputs.flat_map(|input| input.canonicalize()).contains(&path)) {
+            return Err(format!("{}: the predictions would overwrite an input", path.display()).into());
+        }
+        Ok(AtomicFile::create(path)?)
+    }
+}
+
+fn write(marks: &[Mark], mut file: AtomicFile) -> io::Result<()> {
+    for mark in marks {
+        writeln!(file, "{}", serde_json::to_string(mark)?)?;
+    }
+    file.commit()
+}

@@ -4,6 +4,8 @@ mod bert;
 mod bilstm;
 mod pieces;
 mod pretrained;
+#[cfg(test)]
+mod tests;
 
 use mwp_model::{
     Error, Input, Preparation, Vocabulary,

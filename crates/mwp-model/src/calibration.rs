@@ -3,7 +3,7 @@
 use mwp_data::Problem;
 use serde::{Deserialize, Serialize};
 
-use crate::{Candidate, Search, Solver, is_right, predict_texts};
+use crate::{Candidate, Search, Solver, file::storable, is_right, predict_texts};
 
 /// Platt scaling: a line through the log-odds of the probability that a model gives its answer.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ impl Calibration {
             line.slope -= (ones * dslope - x1 * dintercept) / (xx * ones - x1 * x1);
             line.intercept -= (xx * dintercept - x1 * dslope) / (xx * ones - x1 * x1);
         }
-        line
+        Self { slope: storable(line.slope), intercept: storable(line.intercept) }
     }
 }
 

@@ -12,6 +12,9 @@ const ARCHITECTURES: &[Architecture] = &[
     Architecture::neural::<TRnn>("t-rnn"),
     Architecture::neural::<Classifier>("classifier"),
     Architecture::neural::<Deductive>("deductive"),
+    mwp_ensemble::RETRIEVAL,
+    mwp_ensemble::ENSEMBLE,
+    mwp_ensemble::HYBRID,
 ];
 
 /// All built-in architectures, on a device. [`Catalog::with`] adds your own.

@@ -27,6 +27,7 @@ mod solver;
 use std::sync::LazyLock;
 
 pub use mwp_data as data;
+pub use mwp_ensemble as ensemble;
 pub use mwp_model as model;
 pub use mwp_normalize as normalize;
 

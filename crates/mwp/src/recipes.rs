@@ -19,6 +19,8 @@ const RECIPES: &[BuiltInRecipe] = built_in![
     "classifier-attention",
     "lstm",
     "cnn",
+    "retrieval",
+    "retrieval-cosine",
     "deductive",
     "deductive-minilm"
 ];

@@ -6,6 +6,8 @@ mod completions;
 mod data;
 #[cfg(feature = "solver")]
 mod devices;
+#[cfg(feature = "solver")]
+mod ensemble;
 mod equiv;
 #[cfg(feature = "solver")]
 mod eval;
@@ -35,6 +37,8 @@ pub enum Command {
     Train(Box<train::Args>),
     #[cfg(feature = "solver")]
     Eval(Box<eval::Args>),
+#[cfg(feature = "solver")]
+    Ensemble(Box<ensemble::Args>),
     #[cfg(feature = "solver")]
     Recipes(recipes::Args),
     #[cfg(feature = "solver")]
@@ -50,6 +54,8 @@ impl Command {
             Self::Train(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Eval(args) => args.run(),
+#[cfg(feature = "solver")]
+            Self::Ensemble(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Recipes(args) => args.run(),
             #[cfg(feature = "solver")]

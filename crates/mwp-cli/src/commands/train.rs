@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use mwp::model::{EpochMetrics, Error, Event, Existing, ModelFile, Training};
+use mwp::model::{EpochMetrics, Error, Event, Existing, Training};
 use mwp_data::Source;
 
 use super::recipes;
@@ -9,7 +9,7 @@ use crate::{
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
-    solving::{MachineFlags, hub},
+    solving::{MachineFlags, hub, read_model},
 };
 
 /// Train a model, or fine-tune one
@@ -106,7 +106,7 @@ impl Args {
         };
         let mut training = Training::new(recipe).with_seed(self.seed).if_existing(existing).with_locator(hub::locate);
         if let Some(path) = &self.init {
-            training = training.starting_from(first_model(path)?);
+            training = training.starting_from(read_model(path)?);
         }
         for source in &self.train {
             training = training.with_data(short_name(source), self.reading.load(source)?);
@@ -119,14 +119,6 @@ impl Args {
         }
         Ok(training)
     }
-}
-
-fn first_model(path: &Path) -> Result<ModelFile, Failure> {
-    Ok(match path.to_str() {
-        Some("embedded:en") => mwp::embedded_model(mwp_data::Language::English)?,
-        Some("embedded:zh") => mwp::embedded_model(mwp_data::Language::Chinese)?,
-        _ => ModelFile::read(path)?,
-    })
 }
 
 /// A model is passed around, so it records no folders.

@@ -3,7 +3,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mwp::{Device, DeviceError, Solver, model::Search};
+use mwp::{
+    Device, DeviceError, Solver,
+    model::{ModelFile, Search},
+};
 
 use crate::outcome::Failure;
 
@@ -79,6 +82,15 @@ impl SolverFlags {
         let search = Search::with_beam(answers.max(self.beam.into())).constrained(!self.unconstrained);
         solver.with_search(search).with_calculator(!self.no_calculator).unsure_below(self.unsure_below)
     }
+}
+
+/// A model file, or an embedded model by its name.
+pub fn read_model(path: &Path) -> Result<ModelFile, Failure> {
+    Ok(match path.to_str() {
+        Some("embedded:en") => mwp::embedded_model(mwp_data::Language::English)?,
+        Some("embedded:zh") => mwp::embedded_model(mwp_data::Language::Chinese)?,
+        _ => ModelFile::read(path)?,
+    })
 }
 
 fn probability(text: &str) -> Result<f64, &'static str> {

@@ -14,8 +14,8 @@ use super::{
     step::Loss,
 };
 use crate::{
-    Error, Example, Model, ModelFile, Preparation, Search, Solver, is_right, neural::Neural, predict_texts,
-    significance::Significance,
+    Error, Example, Model, ModelFile, Preparation, Search, Solver, file::storable, is_right, neural::Neural,
+    predict_texts, significance::Significance,
 };
 
 pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
@@ -156,7 +156,7 @@ impl Run<'_> {
         let right = results.iter().zip(problems).filter(|((_, prediction), problem)| {
             prediction.iter().flatten().next().is_some_and(|best| is_right(best.answer(), problem))
         });
-        right.count() as f64 / problems.len().max(1) as f64
+        storable(right.count() as f64 / problems.len().max(1) as f64)
     }
 
     fn mean_validation_loss(&self) -> Option<f64> {

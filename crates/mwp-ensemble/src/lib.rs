@@ -1,0 +1,16 @@
+//! Solvers that choose among other solvers' answers, or among the training problems' equations.
+//!
+//! Put [`ENSEMBLE`], [`HYBRID`] and [`RETRIEVAL`] in a [`Catalog`](mwp_model::Catalog). [`combine`] and [`hybrid`] make
+//! model files of other model files, of any architecture; retrieval is trained from a recipe.
+
+mod ensemble;
+mod hybrid;
+mod index;
+mod members;
+mod retrieval;
+
+pub use crate::{
+    ensemble::{ENSEMBLE, Rule, combine},
+    hybrid::{HYBRID, hybrid},
+    retrieval::RETRIEVAL,
+};

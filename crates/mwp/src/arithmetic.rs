@@ -8,8 +8,8 @@ use crate::{Alternative, Solution, SolveError};
 
 /// What may stand before and after the calculation. A phrase comes before those that it begins or ends with.
 const OPENINGS: &str = "please|what's|what’s|whats|what is|what does|what do you get for|how much is|calculate|compute|\
-    evaluate|simplify|solve for x|solve|work out|find|the value of|the result of|请问|请|计算|算一算|口算|解方程|求|:|：|,|，";
-const CLOSINGS: &str = "?|？|.|。|!|=|＝|,|，|()|（）|( )|（ ）|_|please|equals|equal|is what|is|make|for x|多少|几|等于|是|得|\
+    evaluate|simplify|solve for x|solve|work out|find|the value of|the result of|请问|请|用简便方法|计算题|简算|计算|算一算|口算|解方程|求|:|：|,|，";
+const CLOSINGS: &str = "?|？|.|．|。|!|=|＝|,|，|()|（）|( )|（ ）|_|please|equals|equal|is what|is|make|for x|多少|几|等于|是|得|\
     的值|的结果";
 /// Longer phrases come first.
 const OPERATORS: [(&str, &str); 17] = [

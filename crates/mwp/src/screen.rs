@@ -23,11 +23,10 @@ const AMOUNTS: &str = "age altitude amount angle answer area average balance bas
     fee fraction gain height income increase interest length loss mark mass mean measure money number part pay payment \
     percent percentage perimeter population portion price probability product profit proportion quantity quotient radius rate \
     ratio remainder rent result revenue salary savings score share side size speed sum tax temperature time tip total value \
-    volume wage weight width cent left remain altogether spend spent owe earn integer dividend divisor addend factor";
-const CHINESE_REQUESTS: [&str; 19] = [
-    "多少", "几", "求", "=", "＝", "()", "（）", "( )", "（ ）", "__", "多长", "多远", "多重", "多高", "多大", "多久",
-    "多深", "多宽", "多快",
-];
+    volume wage weight width cent left remain altogether spend spent owe earn integer dividend divisor addend factor \
+    allowance goal year x";
+const CHINESE_REQUESTS: &str =
+    "多少|几|求|计算|化简|哪年|哪一年|=|＝|()|（）|( )|（ ）|__|多长|多远|多重|多高|多大|多久|多深|多宽|多快";
 
 /// Why an answer is not to be trusted, whatever the model thinks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +49,7 @@ impl fmt::Display for Doubt {
 
 pub(crate) fn doubt(reading: &Reading) -> Option<Doubt> {
     let asks = match reading.language() {
-        Language::Chinese => CHINESE_REQUESTS.iter().any(|request| reading.text().contains(request)),
+        Language::Chinese => CHINESE_REQUESTS.split('|').any(|request| reading.text().contains(request)),
         _ if !is_english(reading.tokens()) => return Some(Doubt::NotEnglish),
         _ => reading.tokens().split_inclusive(|token| among(token.text(), ". ! ?")).any(asks_for_a_number),
     };
@@ -64,7 +63,7 @@ fn among(word: &str, list: &str) -> bool {
 fn is_english(tokens: &[Token]) -> bool {
     let words = || tokens.iter().map(Token::text).filter(|word| word.starts_with(char::is_alphabetic));
     let weight = |word: &str| usize::from(among(word, ENGLISH)) * if among(word, SHARED) { 1 } else { 3 };
-    words().map(weight).sum::<usize>() * 3 >= words().count()
+    words().map(weight).sum::<usize>() * 6 >= words().count()
 }
 
 fn asks_for_a_number(sentence: &[Token]) -> bool {

@@ -37,7 +37,7 @@ pub enum Command {
     Train(Box<train::Args>),
     #[cfg(feature = "solver")]
     Eval(Box<eval::Args>),
-#[cfg(feature = "solver")]
+    #[cfg(feature = "solver")]
     Ensemble(Box<ensemble::Args>),
     #[cfg(feature = "solver")]
     Recipes(recipes::Args),
@@ -54,7 +54,7 @@ impl Command {
             Self::Train(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Eval(args) => args.run(),
-#[cfg(feature = "solver")]
+            #[cfg(feature = "solver")]
             Self::Ensemble(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Recipes(args) => args.run(),

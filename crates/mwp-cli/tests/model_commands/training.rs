@@ -1,0 +1,70 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::{Run, mwp, mwp_in};
+
+const TINY: &str = "--set hidden=24 --set embedding=12 --set layers=1 --set significance=false --set dropout=0 \
+    --set learning_rate=0.02 --set steps_per_epoch=30 --epochs 2 --threads 1";
+
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let rows =
+        "question,equation\nAdd 3 to 8.,3 + 8\nTake 2 from 9.,9 - 2\nShare 12 among 4.,12 / 4\nUnbound 5.,77 * 5\n";
+    fs::write(folder.path().join("mine.csv"), rows).unwrap();
+    folder
+}
+
+fn run(folder: &TempDir, line: &str) -> Run {
+    mwp_in(folder.path(), &line.split_whitespace().collect::<Vec<_>>(), "")
+}
+
+fn answer(folder: &TempDir, model: &str, text: &str) -> serde_json::Value {
+    mwp_in(folder.path(), &["solve", text, "--model", model, "--json"], "").succeeds().json()[0]["answer"].clone()
+}
+
+#[test]
+fn a_run_reports_writes_its_files_and_is_kept() {
+    let folder = folder();
+    let train = format!("train --recipe bilstm --train mine.csv --out run {TINY}");
+    let first = run(&folder, &train).succeeds();
+    assert!(first.err.contains("can write: 1.") && first.err.contains("epoch   2"), "{}", first.err);
+    assert!(fs::read_to_string(folder.path().join("run/progress.svg")).unwrap().contains("<polyline"));
+    assert_eq!(answer(&folder, "run/model.mwp", "Take 5 from 50."), "45");
+    run(&folder, &train).fails(2, "--overwrite");
+    assert!(!run(&folder, &format!("{train} --resume")).succeeds().err.contains("epoch   1"));
+}
+
+#[test]
+fn a_printed_recipe_trains_and_a_misspelt_key_does_not() {
+    let folder = folder();
+    let recipe = mwp(&["recipes", "retrieval"]).succeeds().out;
+    fs::write(folder.path().join("good.toml"), &recipe).unwrap();
+    fs::write(folder.path().join("bad.toml"), format!("epocs = 3\n{recipe}")).unwrap();
+    run(&folder, "train --recipe good.toml --train mine.csv --out good").succeeds();
+    run(&folder, "train --recipe bad.toml --train mine.csv --out bad").fails(2, "epocs");
+    run(&folder, "train --recipe bilstm --train mine.csv --out bad --set droput=0").fails(2, "droput");
+    run(&folder, "train --recipe bilstn --train mine.csv --out bad").fails(2, "bilstm");
+    run(&folder, "train --recipe deductive --train mine.csv --out bad --set encoder=../nowhere").fails(2, "no folder");
+}
+
+#[test]
+fn models_of_different_architectures_combine_under_every_rule() {
+    let folder = folder();
+    run(&folder, &format!("train --recipe bilstm --train mine.csv --out a {TINY}")).succeeds();
+    run(&folder, "train --recipe retrieval-cosine --train mine.csv --out b").succeeds();
+    for rule in ["max", "sum", "hybrid"] {
+        run(&folder, &format!("ensemble a/model.mwp b/model.mwp --rule {rule} --valid mine.csv --out both.mwp"))
+            .succeeds();
+        assert_eq!(answer(&folder, "both.mwp", "Share 30 among 5."), "6", "{rule}");
+    }
+    run(&folder, "ensemble a/model.mwp a/model.mwp --rule hybrid --valid mine.csv --out x.mwp").fails(2, "retrieval");
+    run(&folder, "ensemble a/model.mwp b/model.mwp --out a/model.mwp").fails(2, "overwritten");
+}
+
+#[test]
+fn an_embedded_model_can_be_fine_tuned() {
+    let folder = folder();
+    run(&folder, "train --recipe deductive --init embedded:zh --train mine.csv --out tuned --epochs 1").succeeds();
+    assert_eq!(answer(&folder, "tuned/model.mwp", "一本书有120页，小明已经看了45页，还剩多少页没有看？"), "75");
+}

@@ -1,0 +1,94 @@
+//! The embedded solver, as an app uses it.
+
+#![cfg(all(feature = "english", feature = "chinese"))]
+
+use mwp::{Doubt, solve};
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    for (text, expected) in cases {
+        let found = solve(text).map_or_else(|error| error.code().to_owned(), |solution| solution.answer().to_string());
+        assert_eq!(found, *expected, "{text}");
+    }
+}
+
+#[test]
+fn ordinary_problems_are_solved_in_both_languages() {
+    check(&[
+        ("A shelf holds 1,250 books. The library buys 75 more. How many books are there now?", "1325"),
+        ("Six friends share 42 grapes equally. How many grapes does each friend get?", "7"),
+        ("A ticket costs $4.50. How much do 6 tickets cost?", "27"),
+        ("一本书有120页，小明已经看了45页，还剩多少页没有看？", "75"),
+        ("果园里有苹果树24棵，梨树的棵数是苹果树的3倍，梨树有多少棵？", "72"),
+    ]);
+}
+
+#[test]
+fn a_bare_expression_is_calculated() {
+    check(&[
+        ("What is 12 × 7?", "84"),
+        ("2^10 - 1 =", "1023"),
+        ("Calculate (3 + 4.5) / 2.", "15/4"),
+        ("what's twelve times seven minus 4", "80"),
+        ("What is 15% of 80?", "12"),
+        ("What is 3/4 of 20", "15"),
+        ("How much is 1,250 divided by 50?", "25"),
+        ("What is 5 squared?", "25"),
+        ("Solve for x: 3x + 2 = 11", "3"),
+        ("-7 + 2", "-5"),
+        ("计算：36÷4+5=？", "14"),
+        ("三十六除以四等于多少？", "9"),
+        ("What is 1 / 0?", "undefined"),
+    ]);
+    let solution = solve("What is (19 - 10) / 6?").unwrap();
+    let steps: Vec<_> = solution.steps().iter().map(ToString::to_string).collect();
+    assert_eq!((solution.template().to_string(), solution.confidence()), ("(n1 - n2) / n3".to_owned(), 1.0));
+    assert_eq!(steps, ["19 - 10 = 9", "9 / 6 = 1.5"]);
+}
+
+#[test]
+fn what_cannot_be_solved_says_why() {
+    check(&[
+        (" \n", "empty_text"),
+        ("How many pencils are left?", "no_quantities"),
+        ("У Маши было 5 яблок, она съела 2. Сколько осталось?", "unsupported_language"),
+        (&"Tom has 5 pens. ".repeat(41), "too_long"),
+        (&"Tom has 5 pens. ".repeat(1000), "too_long"),
+    ]);
+}
+
+#[test]
+fn other_languages_and_texts_that_ask_for_no_number_get_a_low_confidence() {
+    let cases = [
+        ("Marie a 5 pommes et en mange 2. Combien de pommes lui reste-t-il ?", Doubt::NotEnglish),
+        ("Anna hat 12 Äpfel und verschenkt 4. Wie viele hat sie noch?", Doubt::NotEnglish),
+        ("Juan tiene 8 canicas y gana 3. ¿Cuántas tiene en total?", Doubt::NotEnglish),
+        ("The meeting is in room 12 on floor 3.", Doubt::NoQuestion),
+        ("I have 2 cats and 3 dogs. What is the capital of France?", Doubt::NoQuestion),
+        ("Tom has 5 apples and buys 3 more. How does he feel?", Doubt::NoQuestion),
+        ("我家住在3楼，门牌是12号。", Doubt::NoQuestion),
+    ];
+    for (text, doubt) in cases {
+        let solution = solve(text).unwrap();
+        assert_eq!(solution.doubt(), Some(doubt), "{text}");
+        assert!(solution.is_unsure() && solution.confidence() <= 0.2, "{text}");
+    }
+    for text in
+        ["John: 5 apples. Mary: 3 apples. Total?", "Find the area of a 3 m by 4 m rug.", "甲数是5，乙数是3，和=？"]
+    {
+        assert_eq!(solve(text).unwrap().doubt(), None, "{text}");
+    }
+}
+
+#[test]
+fn every_built_in_recipe_parses_and_names_a_known_architecture() {
+    let catalog = mwp::catalog(&mwp::Device::default());
+    for built_in in mwp::recipes() {
+        let recipe: mwp::model::Recipe = built_in.text().parse().unwrap();
+        assert!(
+            catalog.architectures().iter().any(|known| known.name() == recipe.architecture()),
+            "{}",
+            built_in.name()
+        );
+    }
+}

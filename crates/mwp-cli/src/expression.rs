@@ -94,7 +94,8 @@ fn span(failure: &Failure) -> Option<Range<usize>> {
     failure.downcast_ref().map(ParseError::span)
 }
 
-fn describe(text: &str, failure: &Failure) -> serde_json::Value {
+/// A failure on a text as JSON, with the characters at fault if it knows them.
+pub fn describe(text: &str, failure: &Failure) -> serde_json::Value {
     let characters = |bytes: usize| text[..bytes].chars().count();
     match span(failure) {
         Some(span) => json!({

@@ -16,6 +16,8 @@ pub mod quantities;
 #[cfg(feature = "solver")]
 mod recipes;
 #[cfg(feature = "solver")]
+mod serve;
+#[cfg(feature = "solver")]
 mod solve;
 #[cfg(feature = "solver")]
 mod train;
@@ -26,6 +28,8 @@ use crate::outcome::{Failure, Outcome};
 pub enum Command {
     #[cfg(feature = "solver")]
     Solve(Box<solve::Args>),
+    #[cfg(feature = "solver")]
+    Serve(Box<serve::Args>),
     Quantities(quantities::Args),
     Calc(calc::Args),
     Normalize(normalize::Args),
@@ -50,6 +54,8 @@ impl Command {
         match self {
             #[cfg(feature = "solver")]
             Self::Solve(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Self::Serve(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Train(args) => args.run(),
             #[cfg(feature = "solver")]

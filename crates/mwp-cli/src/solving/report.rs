@@ -2,7 +2,7 @@
 
 use mwp::{Solution, SolveError};
 use mwp_data::{Language, Quantity, Reader};
-use mwp_normalize::Rational;
+use mwp_normalize::{Notation, Rational};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -15,6 +15,7 @@ pub struct Report {
     value: Option<f64>,
     pub equation: Option<String>,
     template: Option<String>,
+    postfix: Option<String>,
     pub display: Option<String>,
     pub confidence: Option<f64>,
     pub unsure: bool,
@@ -103,6 +104,7 @@ impl Report {
             value: Some(solution.answer().to_f64()),
             equation: Some(solution.equation().to_string()),
             template: Some(solution.template().to_string()),
+            postfix: Some(solution.template().to_string_in(Notation::Postfix)),
             display: Some(display(solution.answer())),
             confidence: Some(rounded(solution.confidence())),
             unsure: solution.is_unsure(),

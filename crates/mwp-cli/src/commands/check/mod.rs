@@ -70,7 +70,7 @@ struct RuleFlags {
     marked_only: bool,
 }
 
-fn distance(text: &str) -> Result<Rational, Failure> {
+pub fn distance(text: &str) -> Result<Rational, Failure> {
     let distance: Rational = text.parse()?;
     if distance.is_negative() { Err("it must not be negative".into()) } else { Ok(distance) }
 }

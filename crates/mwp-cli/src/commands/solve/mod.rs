@@ -63,7 +63,7 @@ impl Args {
     }
 }
 
-fn is_bad_input(error: &SolveError) -> bool {
+pub fn is_bad_input(error: &SolveError) -> bool {
     matches!(error.code(), "empty_text" | "too_long" | "no_model")
 }
 

@@ -1,0 +1,72 @@
+//! Why a request is not answered, as a status and as JSON.
+
+use axum::{
+    Json,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use mwp_normalize::NormalizeError;
+use serde_json::json;
+
+use super::{api::MAX_TEXTS, request::MAX_BODY_BYTES};
+use crate::{expression, outcome::Failure};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0}")]
+    BadRequest(String),
+    /// The request is well formed, but the `text` in one of its fields has no result.
+    #[error("{failure}")]
+    Field { name: &'static str, text: String, failure: Failure },
+    #[error(transparent)]
+    Incomparable(NormalizeError),
+    #[error("the pages of other sites may not call this server")]
+    CrossOrigin,
+    #[error("there is nothing at this path; /api/openapi.json lists the routes")]
+    NotFound,
+    #[error("this path does not take this method")]
+    WrongMethod,
+    #[error("the body took too long to arrive")]
+    Timeout,
+    #[error("the body is longer than {MAX_BODY_BYTES} bytes")]
+    BodyTooLarge,
+    #[error("a request may hold {MAX_TEXTS} texts")]
+    TooManyTexts,
+    #[error("the server failed on this request")]
+    Internal,
+    #[error("the server is busy; try again shortly")]
+    Overloaded,
+}
+
+impl Refusal {
+    pub fn field(name: &'static str, text: &str, failure: impl Into<Failure>) -> Self {
+        Self::Field { name, text: text.to_owned(), failure: failure.into() }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let plain = |code: &str| json!({ "code": code, "message": self.to_string() });
+        let (status, error) = match &self {
+            Self::BadRequest(_) => (StatusCode::BAD_REQUEST, plain("bad_request")),
+            Self::Field { name, text, failure } => {
+                let mut error = expression::describe(text, failure);
+                error["field"] = (*name).into();
+                (StatusCode::BAD_REQUEST, error)
+            }
+            Self::Incomparable(_) => (StatusCode::BAD_REQUEST, plain("no_result")),
+            Self::CrossOrigin => (StatusCode::FORBIDDEN, plain("cross_origin")),
+            Self::NotFound => (StatusCode::NOT_FOUND, plain("not_found")),
+            Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, plain("wrong_method")),
+            Self::Timeout => (StatusCode::REQUEST_TIMEOUT, plain("timeout")),
+            Self::BodyTooLarge | Self::TooManyTexts => (StatusCode::PAYLOAD_TOO_LARGE, plain("too_large")),
+            Self::Internal => (StatusCode::INTERNAL_SERVER_ERROR, plain("internal")),
+            Self::Overloaded => (StatusCode::SERVICE_UNAVAILABLE, plain("overloaded")),
+        };
+        let mut response = (status, Json(json!({ "error": error }))).into_response();
+        if matches!(self, Self::Overloaded) {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        response
+    }
+}

@@ -1,0 +1,60 @@
+//! Reads a request's body within the limits, and parses it.
+
+use std::{future::poll_fn, pin::Pin, time::Duration};
+
+use axum::{body::HttpBody, extract::Request};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, Error},
+};
+use serde_json::value::RawValue;
+
+use super::refusal::Refusal;
+
+pub const MAX_BODY_BYTES: usize = 1 << 20;
+
+/// The body. One that is too long is still read to its end, since many clients see no reply before they have sent all.
+pub async fn read(request: Request, timeout: Duration) -> Result<Vec<u8>, Refusal> {
+    // Browsers let any page post to localhost, but say so in this header.
+    let is_foreign =
+        request.headers().get("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
+    let (mut body, mut bytes) = (request.into_body(), Vec::new());
+    let reading = async {
+        while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+            let frame = frame.map_err(|error| Refusal::BadRequest(format!("the body cannot be read: {error}")))?;
+            let data = frame.into_data().unwrap_or_default();
+            bytes.extend_from_slice(&data[..data.len().min(MAX_BODY_BYTES + 1 - bytes.len())]);
+        }
+        Ok(())
+    };
+    let result = tokio::time::timeout(timeout, reading).await.unwrap_or(Err(Refusal::Timeout));
+    if is_foreign {
+        Err(Refusal::CrossOrigin)
+    } else if bytes.len() > MAX_BODY_BYTES {
+        Err(Refusal::BodyTooLarge)
+    } else {
+        result.map(|()| bytes)
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    // serde would also fill a struct from an array.
+    if !body.trim_ascii_start().starts_with(b"{") {
+        return Err(Refusal::BadRequest("the body must be a JSON object in UTF-8".to_owned()));
+    }
+    serde_json::from_slice(body).map_err(|error| Refusal::BadRequest(format!("the body is malformed: {error}")))
+}
+
+/// A string, or a number with the digits that it was written with.
+pub struct Literal(pub String);
+
+impl<'de> Deserialize<'de> for Literal {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let raw = Box::<RawValue>::deserialize(deserializer)?;
+        match raw.get().as_bytes() {
+            [b'-' | b'0'..=b'9', ..] => Ok(Self(raw.get().to_owned())),
+            _ => serde_json::from_str(raw.get()).map(Self).map_err(|_| Error::custom("expected a string or a number")),
+        }
+    }
+}

@@ -16,6 +16,11 @@ fn tiny_sizes(architecture: &str) -> &'static str {
         "recurrent" => "embedding=16 hidden=32 layers=1",
         "convs2s" => "width=24 encoder_layers=2 decoder_layers=2",
         "transformer" => "width=24 layers=1 heads=2 key_size=6 value_size=8 expansion=2",
+        "t-rnn" => {
+            "embedding=16 hidden=32 layers=1 answer_embedding=8 answer_hidden=16 answer_layers=1 \
+             groups.answer.learning_rate=0.05"
+        }
+        "classifier" => "embedding=16 hidden=16 layers=1",
         "deductive" => "embedding=16 hidden=24 width=16",
         "retrieval" => "",
         other => panic!("`{other}` needs a row in `tiny_sizes`"),

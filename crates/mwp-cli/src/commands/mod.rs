@@ -11,6 +11,8 @@ mod ensemble;
 mod equiv;
 #[cfg(feature = "solver")]
 mod eval;
+#[cfg(feature = "solver")]
+mod experiment;
 mod normalize;
 pub mod quantities;
 #[cfg(feature = "solver")]
@@ -44,6 +46,8 @@ pub enum Command {
     #[cfg(feature = "solver")]
     Ensemble(Box<ensemble::Args>),
     #[cfg(feature = "solver")]
+    Experiment(experiment::Args),
+    #[cfg(feature = "solver")]
     Recipes(recipes::Args),
     #[cfg(feature = "solver")]
     Devices(devices::Args),
@@ -62,6 +66,8 @@ impl Command {
             Self::Eval(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Ensemble(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Self::Experiment(args) => args.run(),
             #[cfg(feature = "solver")]
             Self::Recipes(args) => args.run(),
             #[cfg(feature = "solver")]

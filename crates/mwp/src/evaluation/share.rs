@@ -18,6 +18,11 @@ pub struct Share {
 }
 
 impl Share {
+    /// A share, unless more are right than there are.
+    pub fn new(correct: usize, total: usize) -> Option<Self> {
+        (correct <= total).then_some(Self { correct, total })
+    }
+
     /// How many were right.
     pub fn correct(&self) -> usize {
         self.correct
@@ -87,6 +92,6 @@ impl TryFrom<Written> for Share {
     type Error = &'static str;
 
     fn try_from(Written { total, correct, .. }: Written) -> Result<Self, Self::Error> {
-        (correct <= total).then_some(Self { correct, total }).ok_or("`correct` is more than `total`")
+        Self::new(correct, total).ok_or("`correct` is more than `total`")
     }
 }

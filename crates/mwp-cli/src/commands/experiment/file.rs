@@ -1,0 +1,158 @@
+//! An experiment as it is written. `docs/experiments.md` describes the keys.
+
+use std::{collections::BTreeMap, fs, io::Read, path::Path};
+
+use serde::{Deserialize, Serialize};
+use toml::Value;
+
+use super::figure::Figure;
+use crate::outcome::Failure;
+
+const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Experiment {
+    pub title: Option<String>,
+    pub note: Option<String>,
+    pub seeds: Option<Vec<u64>>,
+    #[serde(default)]
+    pub set: toml::Table,
+    pub data: BTreeMap<String, Data>,
+    #[serde(rename = "run")]
+    pub runs: Vec<Run>,
+    #[serde(default, rename = "table")]
+    pub tables: Vec<Table>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Data {
+    pub train: Names,
+    #[serde(default)]
+    pub valid: Names,
+    pub test: Names,
+    #[serde(default)]
+    pub folds: Vec<u32>,
+    #[serde(default)]
+    pub set: toml::Table,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    pub name: Option<String>,
+    #[serde(default)]
+    pub data: Names,
+    pub recipe: Option<String>,
+    #[serde(default)]
+    pub set: toml::Table,
+    #[serde(default)]
+    pub vary: BTreeMap<String, Vec<Value>>,
+    #[serde(default)]
+    pub members: Vec<String>,
+    pub rule: Option<Rule>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rule {
+    Max,
+    Sum,
+    Hybrid,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub name: String,
+    pub title: String,
+    pub note: Option<String>,
+    /// Whether the figures without twins and of the unconstrained beam stand beside each accuracy.
+    #[serde(default)]
+    pub details: bool,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Column {
+    pub title: String,
+    pub data: String,
+    /// Whether the column gives the share of problems that a row's figure is about, and not the figure.
+    #[serde(default)]
+    pub proportion: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub title: String,
+    /// One for all columns, or one for each. A row without any only quotes the paper.
+    #[serde(default)]
+    pub run: Names,
+    #[serde(default)]
+    pub figure: Figure,
+    /// Percentages, with `nan` where the paper has none.
+    #[serde(default)]
+    pub paper: Vec<f64>,
+}
+
+impl Table {
+    /// The names of the data and the run behind each cell that has one.
+    pub fn runs(&self) -> impl Iterator<Item = (&str, &str)> {
+        let cells = itertools::iproduct!(&self.rows, self.columns.iter().enumerate());
+        cells.filter_map(|(row, (index, column))| Some((column.data.as_str(), row.run_in(index)?)))
+    }
+}
+
+impl Row {
+    pub fn run_in(&self, column: usize) -> Option<&str> {
+        self.run.all().get(column).or(self.run.all().first()).map(String::as_str)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a string or a list of strings")]
+pub enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Names {
+    pub fn all(&self) -> &[String] {
+        match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Many(names) => names,
+        }
+    }
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::Many(Vec::new())
+    }
+}
+
+impl Experiment {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let mut text = String::new();
+        if fs::File::open(path)?.take(MAX_BYTES + 1).read_to_string(&mut text)? as u64 > MAX_BYTES {
+            return Err(format!("an experiment may have {} MiB at most", MAX_BYTES >> 20).into());
+        }
+        toml::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string().trim_end().into())
+    }
+}
+
+/// Names become files, so they are held to what is safe there.
+pub fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    if is_plain && name.len() <= 120 && name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        return Ok(());
+    }
+    let name = name.escape_debug();
+    Err(format!(
+        "`{name}` cannot be a name: use up to 120 letters, digits, `-`, `_` and `.`, the first a letter or digit"
+    ))
+}

@@ -1,0 +1,87 @@
+//! One model to make and measure: a run on one fold with one seed.
+
+use std::{collections::BTreeMap, fs, path::PathBuf};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{file::Rule, record::Record};
+
+/// The folder, in an experiment's own, of all that is too large to keep under version control.
+pub const MODELS: &str = "models";
+
+pub struct Job {
+    /// `DATA/RUN`, then `.foldN` if there are folds, and `.seedN` unless the seed is 1.
+    pub id: String,
+    pub data: String,
+    pub run: String,
+    pub fold: Option<u32>,
+    pub definition: Definition,
+    /// The indices of earlier jobs.
+    pub members: Vec<usize>,
+    pub is_member: bool,
+    pub out: PathBuf,
+}
+
+/// What decides a job's result. A result counts only while the experiment still asks for just this.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Definition {
+    #[serde(flatten)]
+    pub model: Model,
+    pub train: Vec<String>,
+    pub valid: Vec<String>,
+    pub test: Vec<String>,
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Model {
+    Trained {
+        recipe: String,
+        /// What the recipe holds, if it is a file.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        recipe_text: Option<String>,
+        set: BTreeMap<String, String>,
+    },
+    Combined {
+        rule: Rule,
+        /// Each member's name and the digest of its definition.
+        members: Vec<(String, String)>,
+    },
+}
+
+impl Definition {
+    pub fn digest(&self) -> String {
+        let json = serde_json::to_string(self).expect("a definition is plain data");
+        Sha256::digest(json).iter().take(8).map(|byte| format!("{byte:02x}")).join("")
+    }
+}
+
+impl Job {
+    /// Where the job trains and logs.
+    pub fn folder(&self) -> PathBuf {
+        self.out.join(MODELS).join(&self.id)
+    }
+
+    pub fn model(&self) -> PathBuf {
+        self.folder().join("model.mwp")
+    }
+
+    /// A file among the results, such as `json` for the record.
+    pub fn result(&self, extension: &str) -> PathBuf {
+        self.out.join(format!("{}.{extension}", self.id))
+    }
+
+    /// The job's record, if it is finished as it is now defined.
+    pub fn record(&self) -> Option<Record> {
+        let record: Record = serde_json::from_slice(&fs::read(self.result("json")).ok()?).ok()?;
+        (record.definition == self.definition).then_some(record)
+    }
+
+    /// Whether it can serve as a member: results may have been copied without their models.
+    pub fn is_usable(&self) -> bool {
+        self.model().exists() && self.record().is_some()
+    }
+}

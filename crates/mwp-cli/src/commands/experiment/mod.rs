@@ -1,0 +1,104 @@
+//! `mwp experiment`. The file is expanded to a plan of jobs; each job leaves a record; the tables are made of those.
+
+mod figure;
+mod file;
+mod grid;
+mod job;
+mod markdown;
+mod plan;
+mod plot;
+mod queue;
+mod record;
+mod table;
+mod work;
+
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+    thread,
+};
+
+use itertools::Itertools;
+
+use self::{job::Job, plan::Plan, work::Worker};
+use crate::{
+    outcome::{Failure, Outcome},
+    output,
+};
+
+/// Train and measure a grid of recipes, folds and seeds, and write its tables
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mwp experiment benches/experiments/papers.toml --out runs/papers --only math23k/bilstm
+  mwp experiment grid.toml --out runs/grid --list | parallel --jobs 8")]
+pub struct Args {
+    /// The experiment, as TOML
+    file: PathBuf,
+    /// The folder for models, results and tables. What is finished there is skipped
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Run only these, and the members they need: names of runs, data or tables, or DATA/RUN
+    #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
+    only: Vec<String>,
+    /// Run nothing: print a shell command for each job that can start now
+    #[arg(long)]
+    list: bool,
+    /// Run nothing: write the tables from the results that are there
+    #[arg(long, conflicts_with_all = ["list", "only"])]
+    tables: bool,
+    /// Run one job, as --list names it, and write no tables
+    #[arg(long, value_name = "ID", conflicts_with_all = ["list", "only", "tables"])]
+    job: Option<String>,
+    /// How many jobs run at a time [default: as many as there are cores for]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// The threads of each job
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// One of those that `mwp devices` lists
+    #[arg(long, value_name = "D", default_value = "flex")]
+    device: String,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Outcome, Failure> {
+        let (file, out) = (std::path::absolute(&self.file)?, std::path::absolute(&self.out)?);
+        let plan = Plan::read(&file, &out).map_err(|error| format!("{}: {error}", self.file.display()))?;
+        let worker = Worker::new(self.threads, &self.device)?;
+        if let Some(id) = &self.job {
+            let job = plan.jobs.iter().find(|job| job.id == *id);
+            let job = job.ok_or_else(|| format!("no job `{}`; --list names them", id.escape_debug()))?;
+            let is_done = job.is_usable() || queue::announce(job, &worker.run(job, &plan));
+            return Ok(if is_done { Outcome::Yes } else { Outcome::No });
+        }
+        let pending = if self.tables { Vec::new() } else { plan.pending(&self.only)? };
+        if self.list {
+            list(&plan, &pending, &worker, &file, &out)?;
+            return Ok(Outcome::Yes);
+        }
+
+        table::write(&plan)?;
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let at_once = self.jobs.map_or((cores / usize::from(self.threads)).max(1), usize::from);
+        let failed = queue::run(&plan, &pending, at_once, &worker);
+        table::write(&plan)?;
+        if !self.tables {
+            output::note(format_args!("Jobs done: {}. Failed: {failed}.", pending.len() - failed));
+        }
+        output::line(self.out.join(table::MARKDOWN).display())?;
+        Ok(if failed == 0 { Outcome::Yes } else { Outcome::No })
+    }
+}
+
+fn list(plan: &Plan, pending: &[usize], worker: &Worker, file: &Path, out: &Path) -> Result<(), Failure> {
+    let can_start = |job: &&Job| job.members.iter().all(|member| pending.binary_search(member).is_err());
+    let ready = pending.iter().map(|&index| &plan.jobs[index]).filter(can_start).collect_vec();
+    for job in &ready {
+        output::line(worker.shell_command(file, out, &job.id)?)?;
+    }
+    if ready.len() < pending.len() {
+        let waiting = pending.len() - ready.len();
+        output::note(format_args!("Jobs that wait for these as their members: {waiting}. List again afterwards."));
+    }
+    Ok(())
+}

@@ -1,0 +1,205 @@
+//! Doing one job, through child processes, so that a crash or a lack of memory ends only that job.
+
+use std::{
+    env,
+    ffi::OsStr,
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use itertools::Itertools;
+use mwp::{evaluation::Summary, model::EpochMetrics};
+use mwp_data::{Problem, Source, Splitter, write_atomically};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{
+    file::Rule,
+    job::{Job, MODELS, Model},
+    plan::Plan,
+    record::{Record, Training},
+};
+use crate::{input, outcome::Failure};
+
+/// The share of the training problems that validates, where the experiment names no validation data.
+const HELD_OUT: f64 = 0.1;
+const LOG: &str = "log.txt";
+const METRICS: &str = "metrics.jsonl";
+
+pub struct Worker {
+    program: PathBuf,
+    /// The flags that say where to run.
+    machine: [String; 2],
+}
+
+impl Worker {
+    pub fn new(threads: u16, device: &str) -> io::Result<Self> {
+        Ok(Self {
+            program: env::current_exe()?,
+            machine: [format!("--threads={threads}"), format!("--device={device}")],
+        })
+    }
+
+    /// A line for a POSIX shell that does one job.
+    pub fn shell_command(&self, file: &Path, out: &Path, id: &str) -> Result<String, Failure> {
+        let mut command = self.command("experiment");
+        command.arg(file).arg("--out").arg(out).args(["--job", id]);
+        shell_line(&command).ok_or_else(|| "a path that is not plain text cannot be listed on one line".into())
+    }
+
+    /// Makes the model, or goes on with it, and measures it. The record is written last: it marks the job finished.
+    pub fn run(&self, job: &Job, plan: &Plan) -> Result<Record, Failure> {
+        if let Some(member) = job.members.iter().map(|&member| &plan.jobs[member]).find(|member| !member.is_usable()) {
+            return Err(format!("its member {} is not finished", member.id).into());
+        }
+        create_folder(&job.folder())?;
+        create_folder(&job.out.join(&job.data))?;
+        write_atomically(job.out.join(MODELS).join(".gitignore"), "*\n")?;
+        claim_folder(job)?;
+        let (train, valid) = training_data(job, plan)?;
+        let test = sources(&job.definition.test, plan)?;
+        // A missing test set is better found before training than after.
+        test.iter().try_for_each(|source| source.stream().map(drop))?;
+
+        run_logged(self.making(job, plan, &train, &valid), job)?;
+        let predictions = job.result("jsonl");
+        let summary = self.evaluate(job, &test, &listing(job, &predictions))?;
+        let unconstrained = self.evaluate(job, &test, &["--unconstrained".as_ref()])?;
+        if job.is_member {
+            self.evaluate(job, &valid, &listing(job, &job.result("valid.jsonl")))?;
+        }
+        let verdicts = lines::<Verdict>(&predictions)?.iter().map(|it| if it.correct { '1' } else { '0' }).collect();
+        let record = Record::new(job.definition.clone(), training(job)?, verdicts, &summary, &unconstrained);
+        write_atomically(job.result("json"), serde_json::to_string(&record)? + "\n")?;
+        Ok(record)
+    }
+
+    fn command(&self, name: &str) -> Command {
+        let mut command = Command::new(&self.program);
+        command.arg(name).args(&self.machine);
+        command
+    }
+
+    fn making(&self, job: &Job, plan: &Plan, train: &[Source], valid: &[Source]) -> Command {
+        let mut command;
+        match &job.definition.model {
+            Model::Trained { recipe, set, .. } => {
+                command = self.command("train");
+                command.args([
+                    "--resume",
+                    "--recipe",
+                    &plan.recipe(recipe),
+                    "--seed",
+                    &job.definition.seed.to_string(),
+                ]);
+                command.args(set.iter().map(|(key, value)| format!("--set={key}={value}")));
+                command.arg("--out").arg(job.folder()).arg("--train").args(train.iter().map(Source::to_string));
+            }
+            Model::Combined { rule, .. } => {
+                let rule = match rule {
+                    Rule::Max => "max",
+                    Rule::Sum => "sum",
+                    Rule::Hybrid => "hybrid",
+                };
+                command = self.command("ensemble");
+                command.args(job.members.iter().map(|&member| plan.jobs[member].model()));
+                command.args(["--rule", rule, "--out"]).arg(job.model());
+            }
+        }
+        command.arg("--valid").args(valid.iter().map(Source::to_string));
+        command
+    }
+
+    fn evaluate(&self, job: &Job, data: &[Source], flags: &[&OsStr]) -> Result<Summary, Failure> {
+        let mut command = self.command("eval");
+        command.args(data.iter().map(Source::to_string)).arg("--model").arg(job.model());
+        command.args(["--no-calculator", "--json"]).args(flags);
+        Ok(serde_json::from_slice(&run_logged(command, job)?)?)
+    }
+}
+
+/// Refuses a folder whose model was trained for another definition: it may neither pass for this one nor be lost.
+fn claim_folder(job: &Job) -> Result<(), Failure> {
+    let (folder, definition) = (job.folder(), serde_json::to_string(&job.definition)?);
+    let path = folder.join("definition.json");
+    let has_trained = job.members.is_empty() && (job.model().exists() || folder.join(METRICS).exists());
+    if has_trained && fs::read_to_string(&path).is_ok_and(|earlier| earlier != definition) {
+        let advice = "rename the run, or delete that folder";
+        return Err(format!("{} holds a model of other settings or data; {advice}", folder.display()).into());
+    }
+    Ok(write_atomically(path, definition)?)
+}
+
+/// The flags that write predictions. A member's list five candidates, so that other ways to combine can be studied.
+fn listing<'a>(job: &Job, path: &'a Path) -> [&'a OsStr; 3] {
+    [if job.is_member { "--top=5" } else { "--top=1" }.as_ref(), "--predictions".as_ref(), path.as_os_str()]
+}
+
+fn sources(names: &[String], plan: &Plan) -> Result<Vec<Source>, Failure> {
+    names.iter().map(|name| plan.source(name)).collect()
+}
+
+/// Training and validation data. The split is made here, not by `mwp train`, since a hybrid needs its members' own.
+fn training_data(job: &Job, plan: &Plan) -> Result<(Vec<Source>, Vec<Source>), Failure> {
+    let (train, valid) = (sources(&job.definition.train, plan)?, sources(&job.definition.valid, plan)?);
+    if !valid.is_empty() {
+        return Ok((train, valid));
+    }
+    let split = Splitter::new(job.definition.seed).hold_out(&input::load_others(&train)?, HELD_OUT)?;
+    let write = |name: &str, problems: &[Problem]| {
+        let path = job.folder().join(name);
+        write_atomically(&path, problems.iter().map(Problem::to_json_line).join("")).map(|()| vec![Source::file(path)])
+    };
+    Ok((write("train.jsonl", &split.train)?, write("valid.jsonl", &split.test)?))
+}
+
+/// Returns the child's standard output. The command and its standard error go to the job's log.
+fn run_logged(mut command: Command, job: &Job) -> Result<Vec<u8>, Failure> {
+    let path = job.folder().join(LOG);
+    let mut log = File::options().create(true).append(true).open(&path).map_err(naming(&path))?;
+    writeln!(log, "$ {}", shell_line(&command).unwrap_or_else(|| format!("{command:?}"))).map_err(naming(&path))?;
+    let output = command.stdin(Stdio::null()).stderr(log).output()?;
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
+    let log = fs::read_to_string(&path).unwrap_or_default();
+    let latest = log.lines().rev().take_while(|line| !line.starts_with("$ "));
+    let cause = latest.filter_map(|line| line.strip_prefix("error: ")).last();
+    Err(format!("{}; see {}", cause.map_or_else(|| output.status.to_string(), str::to_owned), path.display()).into())
+}
+
+fn shell_line(command: &Command) -> Option<String> {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let words = words.map(|word| word.to_str().filter(|word| !word.contains(char::is_control)));
+    shlex::try_join(words.collect::<Option<Vec<_>>>()?).ok()
+}
+
+#[derive(Deserialize)]
+struct Verdict {
+    correct: bool,
+}
+
+fn training(job: &Job) -> Result<Option<Training>, Failure> {
+    let path = job.folder().join(METRICS);
+    let history: Vec<EpochMetrics> = if path.exists() { lines(&path)? } else { Vec::new() };
+    Ok(history.iter().rfind(|epoch| epoch.best).map(|chosen| Training {
+        epochs: history.len(),
+        chosen_epoch: chosen.epoch,
+        seconds: history.iter().map(|epoch| epoch.seconds).sum(),
+        threads: chosen.threads,
+    }))
+}
+
+fn lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Failure> {
+    let text = fs::read_to_string(path).map_err(naming(path))?;
+    text.lines().map(|line| serde_json::from_str(line).map_err(naming(path))).collect()
+}
+
+pub fn create_folder(path: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(path).map_err(naming(path))
+}
+
+fn naming<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
+    move |error| format!("{}: {error}", path.display()).into()
+}

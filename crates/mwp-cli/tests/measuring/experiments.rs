@@ -1,0 +1,162 @@
+use std::{fs, path::Path};
+
+use crate::{counts, folder, mwp, parse, read};
+
+const DATA: &str = "[data.toy]\nfolds = [0, 1]\ntrain = 'train.jsonl'\ntest = 'test{fold}.jsonl'\n";
+const RUNS: &str = "
+[[run]]
+recipe = 'retrieval'
+vary = { similarity = ['jaccard', 'cosine'] }
+
+[[run]]
+name = 'both'
+members = ['retrieval-jaccard', 'retrieval-cosine']
+
+[[table]]
+name = 'main'
+title = 'A <b> | c'
+details = true
+columns = [{ title = 'Toy', data = 'toy' }]
+rows = [
+    { title = 'Jaccard', run = 'retrieval-jaccard', paper = [60.25] },
+    { title = 'Both', run = 'both', paper = [nan] },
+    { title = 'Sums', run = 'retrieval-jaccard', figure = 'template:n2+n1' },
+    { title = 'Alone', run = 'retrieval-jaccard', figure = 'unlike:retrieval-cosine' },
+]
+";
+const COMMAND: &str = "experiment grid.toml --out out";
+
+fn define(folder: &Path, text: &str) {
+    fs::write(folder.join("grid.toml"), text).unwrap();
+}
+
+#[test]
+fn a_grid_runs_in_parts_and_its_tables_need_no_models() {
+    let folder = folder();
+    let at = folder.path();
+    define(at, &format!("{DATA}{RUNS}"));
+    assert!(mwp(at, &format!("{COMMAND} --only retrieval-jaccard,toy/both.fold0"), 0).1.contains("Jobs done: 4."));
+    let page = read(at, "out/tables.md");
+    assert!(page.contains("| Jaccard | 66.7 (30.0–90.3) | 60.25 | 33.3 | 66.7 |"), "{page}");
+    assert!(
+        page.contains("| Both | not run (1 of 2 jobs done) | – |") && page.contains("| Alone | not run |"),
+        "{page}"
+    );
+    assert!(page.contains(r"## A \<b\> \| c") && read(at, "out/plots/main.svg").contains("A &lt;b&gt; | c"));
+
+    assert!(mwp(at, COMMAND, 0).1.contains("Jobs done: 2."));
+    let tables = read(at, "out/tables.json");
+    let cell = |row: usize| counts(&parse(&tables)["tables"][0]["rows"][row]["cells"][0]["ours"]["seeds"][0]);
+    assert_eq!([0, 1, 2, 3].map(cell), [(4, 6), (4, 6), (3, 3), (0, 6)]);
+
+    fs::remove_dir_all(at.join("out/models")).unwrap();
+    fs::remove_file(at.join("out/tables.json")).unwrap();
+    assert!(mwp(at, COMMAND, 0).1.contains("Jobs done: 0."));
+    assert_eq!(read(at, "out/tables.json"), tables);
+}
+
+#[test]
+#[cfg(unix)]
+fn listed_commands_run_alone_from_any_folder_and_members_come_first() {
+    let folder = folder();
+    let at = folder.path();
+    define(at, &format!("{DATA}{RUNS}"));
+    for expected in [2, 1, 0] {
+        let (list, _) = mwp(at, &format!("{COMMAND} --list --only toy/both.fold1"), 0);
+        assert_eq!(list.lines().count(), expected, "{list}");
+        for line in list.lines().rev() {
+            assert_cmd::Command::new("sh").args(["-c", line]).assert().success();
+        }
+    }
+    assert_eq!(parse(&read(at, "out/toy/both.fold1.json"))["verdicts"], "11");
+}
+
+#[test]
+fn a_failed_job_stops_only_those_that_need_it_and_a_trained_model_is_never_lost() {
+    let folder = folder();
+    let at = folder.path();
+    let grid = |hidden: usize| {
+        format!(
+            "[data.toy]\ntrain = 'train.jsonl'\ntest = 'test0.jsonl'
+             [[run]]\nname = 'misspelt'\nrecipe = 'bilstm'\nset = {{ hiden = 4 }}
+             [[run]]\nrecipe = 'bilstm'
+             set = {{ epochs = 2, significance = false, model = {{ embedding = 4, hidden = {hidden}, layers = 1 }} }}
+             [[run]]\nname = 'both'\nmembers = ['misspelt', 'bilstm']"
+        )
+    };
+    define(at, &grid(4));
+    let (_, said) = mwp(at, COMMAND, 1);
+    assert!(said.contains("hiden") && said.contains("its member toy/misspelt is not finished"), "{said}");
+    assert!(said.contains("Jobs done: 1. Failed: 2."), "{said}");
+    let record = read(at, "out/toy/bilstm.json");
+    assert_eq!(parse(&record)["training"]["epochs"], 2);
+
+    // Broken off after training: the same seconds show that it is not trained again.
+    fs::remove_file(at.join("out/toy/bilstm.json")).unwrap();
+    mwp(at, &format!("{COMMAND} --only bilstm"), 0);
+    assert_eq!(read(at, "out/toy/bilstm.json"), record);
+
+    define(at, &grid(8));
+    assert!(mwp(at, &format!("{COMMAND} --only bilstm"), 1).1.contains("holds a model of other settings"));
+    assert!(read(at, "out/tables.md").contains("| toy/bilstm | test0.jsonl | – | not run |"));
+}
+
+/// The records are written out, so this also holds their format still.
+#[test]
+fn seeds_are_averaged_and_do_not_narrow_the_interval() {
+    let folder = folder();
+    let at = folder.path();
+    define(at, "seeds = [1, 2]\n[data.toy]\ntrain = 'a'\ntest = 'b'\n[[run]]\nrecipe = 'dns'");
+    fs::create_dir_all(at.join("out/toy")).unwrap();
+    for (name, seed, right) in [("dns", 1, 40), ("dns.seed2", 2, 60)] {
+        let record = format!(
+            r#"{{"definition":{{"recipe":"dns","set":{{}},"train":["a"],"valid":[],"test":["b"],"seed":{seed}}},
+                "training":{{"epochs":9,"chosen_epoch":7,"seconds":45.0,"threads":1}},
+                "verdicts":"","figures":{{"answers":[{right},100]}}}}"#
+        );
+        fs::write(at.join(format!("out/toy/{name}.json")), record).unwrap();
+    }
+    mwp(at, &format!("{COMMAND} --tables"), 0);
+    let page = read(at, "out/tables.md");
+    assert!(
+        page.contains("| toy/dns | b | 100 | 50.0 (40.6–59.4) | – | – | – | 1: 40.0, 2: 60.0 | 9 | 1.5 |"),
+        "{page}"
+    );
+}
+
+#[test]
+fn faults_of_the_file_are_named_before_anything_runs() {
+    let folder = folder();
+    let at = folder.path();
+    let sound = format!("{DATA}{RUNS}");
+    let many = format!("{:?}", (0..200).collect::<Vec<_>>());
+    let faults = [
+        ("folds =", "fols =", "unknown field `fols`"),
+        ("test{fold}", "test0", "need each other"),
+        ("'train.jsonl'", "'test{fold}.jsonl'", "test data may not train"),
+        ("name = 'both'", "name = '../both'", "cannot be a name"),
+        ("name = 'both'", "name = 'retrieval-cosine'", "defined twice"),
+        ("'retrieval-cosine']", "'later']", "no run `later` on the data `toy` comes before it"),
+        ("recipe = 'retrieval'", "recipe = 'retreival'", "no recipe or file"),
+        ("vary =", "set = { dropout = 2 }\nvary =", "dropout"),
+        ("run = 'both'", "run = 'neither'", "table `main`: no run `neither`"),
+        ("[60.25]", "[60, 25]", "an entry for each column"),
+        ("template:", "templet:", "expected answers"),
+        ("vary = {", &format!("vary = {{ a = {many}, b = {many}, c = {many},"), "10000 jobs at most"),
+    ];
+    for (right, wrong, message) in faults {
+        define(at, &sound.replacen(right, wrong, 1));
+        let (_, said) = mwp(at, COMMAND, 2);
+        assert!(said.contains(message) && !at.join("out").exists(), "{wrong}: {said}");
+    }
+}
+
+#[test]
+fn the_papers_experiment_is_sound() {
+    let folder = folder();
+    let at = folder.path();
+    define(at, include_str!("../../../../benches/experiments/papers.toml"));
+    let (list, _) = mwp(at, &format!("{COMMAND} --list --only math23k/ensemble"), 0);
+    let jobs: Vec<_> = list.lines().filter_map(|line| line.split(' ').next_back()).collect();
+    assert_eq!(jobs, ["math23k/bilstm", "math23k/convs2s", "math23k/transformer"]);
+}

@@ -4,7 +4,7 @@ use mwp_data::{Kind, Language, Quantity, Reader, bind};
 use mwp_model::Candidate;
 use mwp_normalize::{Expr, Node, Rational};
 
-use crate::{Alternative, Solution, SolveError};
+use crate::{Alternative, Solution, SolveError, style::Style};
 
 /// What may stand before and after the calculation. A phrase comes before those that it begins or ends with.
 const OPENINGS: &str = "please|what's|what’s|whats|what is|what does|what do you get for|how much is|calculate|compute|\
@@ -50,7 +50,15 @@ pub(crate) fn calculate(text: &str) -> Option<Result<Solution, SolveError>> {
     let bound = bound.filter(|template| template.substitute(&operands) == equation);
     let candidate = Candidate::new(bound.unwrap_or(equation), &operands).ok().filter(|it| *it.answer() == answer)?;
     let (best, language) = (Alternative::new(&candidate, &operands, 1.0), Language::of(text));
-    Some(Ok(Solution { best, alternatives: Vec::new(), unsure: false, doubt: None, language, quantities }))
+    Some(Ok(Solution {
+        best,
+        alternatives: Vec::new(),
+        style: Style::Plain,
+        unsure: false,
+        doubt: None,
+        language,
+        quantities,
+    }))
 }
 
 fn trim(mut text: &str) -> &str {

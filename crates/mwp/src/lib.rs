@@ -23,6 +23,7 @@ mod recipes;
 mod screen;
 mod solution;
 mod solver;
+mod style;
 
 use std::sync::LazyLock;
 

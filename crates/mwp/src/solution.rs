@@ -7,13 +7,14 @@ use mwp_data::{Language, Quantity};
 use mwp_model::Candidate;
 use mwp_normalize::{Expr, Node, Op, Rational};
 
-use crate::Doubt;
+use crate::{Doubt, style::Style};
 
 /// A problem's answer, how it was reached, and how far to trust it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Solution {
     pub(crate) best: Alternative,
     pub(crate) alternatives: Vec<Alternative>,
+    pub(crate) style: Style,
     pub(crate) unsure: bool,
     pub(crate) doubt: Option<Doubt>,
     pub(crate) language: Language,
@@ -24,6 +25,12 @@ impl Solution {
     /// The exact answer.
     pub fn answer(&self) -> &Rational {
         &self.best.answer
+    }
+
+    /// The answer as the question wants it written: a decimal if that is exact and else a fraction, but `25%` for
+    /// 百分之几 and `1/4` for "what fraction".
+    pub fn display(&self) -> String {
+        self.style.write(self.answer())
     }
 
     /// The equation over numbers, such as `(19 - 10) / 6`.
@@ -155,6 +162,6 @@ impl Step {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let calculation = Expr::binary(self.op, Expr::number(self.left.clone()), Expr::number(self.right.clone()));
-        write!(f, "{calculation} = {}", self.result.to_decimal().unwrap_or_else(|| self.result.to_string()))
+        write!(f, "{calculation} = {}", Style::Plain.write(&self.result))
     }
 }

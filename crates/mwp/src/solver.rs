@@ -10,6 +10,7 @@ use crate::{
     Alternative, Device, Solution, SolveError, arithmetic, catalog,
     models::{Loaded, Models},
     screen,
+    style::Style,
 };
 
 /// Solves problems with the embedded models or one of yours. Threads can share it.
@@ -158,6 +159,7 @@ impl Solver {
             answers.map(|(candidate, confidence)| Alternative::new(candidate, &operands, confidence * trust));
         let best = answers.next().ok_or(Failure::NoCandidate)?;
         Ok(Solution {
+            style: Style::asked_by(reading.text()),
             unsure: best.confidence() < self.unsure_below,
             best,
             alternatives: answers.take(self.alternatives).collect(),

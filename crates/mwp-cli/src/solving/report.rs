@@ -105,7 +105,7 @@ impl Report {
             equation: Some(solution.equation().to_string()),
             template: Some(solution.template().to_string()),
             postfix: Some(solution.template().to_string_in(Notation::Postfix)),
-            display: Some(display(solution.answer())),
+            display: Some(solution.display()),
             confidence: Some(rounded(solution.confidence())),
             unsure: solution.is_unsure(),
             doubt: solution.doubt().map(|doubt| doubt.to_string()),

@@ -70,7 +70,7 @@ pub fn is_bad_input(error: &SolveError) -> bool {
 fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
     let answer = solution.answer();
     let rounded = answer.to_decimal().map_or_else(|| format!(" (about {:.4})", answer.to_f64()), |_| String::new());
-    output::line(format_args!("Answer      {}{rounded}", display(answer)))?;
+    output::line(format_args!("Answer      {}{rounded}", solution.display()))?;
     output::line(format_args!("Equation    {}", solution.equation()))?;
     list("Steps", solution.steps().iter().map(ToString::to_string))?;
     let remark = match solution.doubt() {

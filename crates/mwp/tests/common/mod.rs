@@ -29,7 +29,11 @@ fn tiny_sizes(architecture: &str) -> &'static str {
 
 /// A built-in recipe, small and quick enough to learn [`problems`] in a moment.
 pub fn tiny(name: &str) -> Recipe {
-    let recipe = mwp::recipe(name).unwrap();
+    let mut recipe = mwp::recipe(name).unwrap();
+    if name == "deductive-minilm" {
+        recipe.set("encoder", concat!(env!("CARGO_MANIFEST_DIR"), "/../mwp-deductive/tests/tiny-bert")).unwrap();
+        recipe.set("groups.bert.learning_rate", "0.003").unwrap();
+    }
     let schedule = "epochs=2 steps_per_epoch=100 batch_size=8 dropout=0 learning_rate=0.01 warmup_steps=5 patience=0";
     let sizes = tiny_sizes(recipe.architecture());
     with(recipe, &format!("{schedule} significance=false {sizes}"))
@@ -43,9 +47,8 @@ pub fn with(mut recipe: Recipe, changes: &str) -> Recipe {
     recipe
 }
 
-/// The built-in recipes that need no download.
 pub fn recipe_names() -> impl Iterator<Item = &'static str> {
-    mwp::recipes().iter().map(|recipe| recipe.name()).filter(|&name| name != "deductive-minilm")
+    mwp::recipes().iter().map(|recipe| recipe.name())
 }
 
 pub fn problems() -> Vec<Problem> {

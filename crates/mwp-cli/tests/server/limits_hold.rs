@@ -35,6 +35,17 @@ fn sizes_are_refused_just_past_their_limits() {
 }
 
 #[test]
+fn short_texts_cannot_ask_for_a_huge_reply() {
+    let server = Server::start(&[]);
+    // Each step prints four numbers of 3,000 digits.
+    let long_steps = |steps| format!("10^3000{}", " + 1".repeat(steps));
+    let many = |count| server.post("/api/solve-many", &json!({"texts": vec![long_steps(100); count]}));
+    assert_eq!(many(1).status, 200);
+    assert_eq!(many(10).error_code(413), "too_large");
+    assert_eq!(server.post("/api/solve", &json!({"text": long_steps(800)})).error_code(413), "too_large");
+}
+
+#[test]
 fn only_the_servers_own_page_may_call_it_from_a_browser() {
     let server = Server::start(&[]);
     let from = |site| Reply::read(&server.open(head("/api/solve", SUM.len(), site) + SUM));

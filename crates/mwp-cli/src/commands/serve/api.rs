@@ -1,6 +1,6 @@
 //! The JSON routes. Each answers as its command does with `--json`; `openapi.json` describes them.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use axum::{
     Json, Router,
@@ -12,7 +12,10 @@ use axum::{
 use mwp::Solver;
 use mwp_normalize::{Checker, Expr, Notation, Rational, Rules};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{Value, json};
+use serde_json::{
+    Value, json,
+    value::{RawValue, to_raw_value},
+};
 
 use super::{
     refusal::Refusal,
@@ -28,6 +31,8 @@ use crate::{
 };
 
 pub const MAX_TEXTS: usize = 256;
+/// A short text can have long steps, as `9^9999 + 1 + 1 + …` has.
+pub const MAX_SOLUTION_BYTES: usize = 8 << 20;
 
 pub struct Api {
     pub solver: Solver,
@@ -82,7 +87,13 @@ fn solve(solver: &Solver, Solve { text, id }: Solve) -> Result<Response, Refusal
     let mut report = Report::new(&text, &result);
     report.id = id.map(|id| id.0);
     let status = if result.as_ref().is_err_and(is_bad_input) { StatusCode::BAD_REQUEST } else { StatusCode::OK };
-    Ok((status, Json(report)).into_response())
+    Ok((status, Json(print(&report, MAX_SOLUTION_BYTES)?)).into_response())
+}
+
+/// A report as JSON, if that fits the `room` left in the reply.
+fn print(report: &Report, room: usize) -> Result<Box<RawValue>, Refusal> {
+    let printed = to_raw_value(report).map_err(|_| Refusal::Internal)?;
+    if printed.get().len() > room { Err(Refusal::SolutionsTooLarge) } else { Ok(printed) }
 }
 
 #[derive(Deserialize)]
@@ -95,9 +106,13 @@ fn solve_many(solver: &Solver, SolveMany { texts }: SolveMany) -> Result<Respons
     if texts.len() > MAX_TEXTS {
         return Err(Refusal::TooManyTexts);
     }
-    let results: Vec<_> =
-        texts.iter().zip(solver.solve_all(&texts)).map(|(text, result)| Report::new(text, &result)).collect();
-    reply(json!({ "results": results }))
+    let (mut results, mut room) = (Vec::new(), MAX_SOLUTION_BYTES);
+    for (text, result) in texts.iter().zip(solver.solve_all(&texts)) {
+        let printed = print(&Report::new(text, &result), room)?;
+        room -= printed.get().len();
+        results.push(printed);
+    }
+    reply(BTreeMap::from([("results", results)]))
 }
 
 #[derive(Deserialize)]

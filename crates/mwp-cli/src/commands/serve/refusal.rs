@@ -8,7 +8,10 @@ use axum::{
 use mwp_normalize::NormalizeError;
 use serde_json::json;
 
-use super::{api::MAX_TEXTS, request::MAX_BODY_BYTES};
+use super::{
+    api::{MAX_SOLUTION_BYTES, MAX_TEXTS},
+    request::MAX_BODY_BYTES,
+};
 use crate::{expression, outcome::Failure};
 
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +35,8 @@ pub enum Refusal {
     BodyTooLarge,
     #[error("a request may hold {MAX_TEXTS} texts")]
     TooManyTexts,
+    #[error("the solutions are longer than {MAX_SOLUTION_BYTES} bytes")]
+    SolutionsTooLarge,
     #[error("the server failed on this request")]
     Internal,
     #[error("the server is busy; try again shortly")]
@@ -59,7 +64,9 @@ impl IntoResponse for Refusal {
             Self::NotFound => (StatusCode::NOT_FOUND, plain("not_found")),
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, plain("wrong_method")),
             Self::Timeout => (StatusCode::REQUEST_TIMEOUT, plain("timeout")),
-            Self::BodyTooLarge | Self::TooManyTexts => (StatusCode::PAYLOAD_TOO_LARGE, plain("too_large")),
+            Self::BodyTooLarge | Self::TooManyTexts | Self::SolutionsTooLarge => {
+                (StatusCode::PAYLOAD_TOO_LARGE, plain("too_large"))
+            }
             Self::Internal => (StatusCode::INTERNAL_SERVER_ERROR, plain("internal")),
             Self::Overloaded => (StatusCode::SERVICE_UNAVAILABLE, plain("overloaded")),
         };

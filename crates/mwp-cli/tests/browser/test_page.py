@@ -61,12 +61,20 @@ class Page(unittest.TestCase):
         self.shows(".tree .label", "24", "9", "−")
         self.shows(".tree .note", "n1", "n2", "= 15")
         self.shows("#steps li", "24 − 9 = 15")
-        self.assertRegex(self.browser.texts("#confidence")[0], r"^\d+%$")
+        self.assertRegex(self.browser.texts("#confidence")[0], r"^<?\d+%$")
         report = self.browser.evaluate(
             "fetch('api/solve', {method: 'POST', body: JSON.stringify({text: arguments[0]})}).then(it => it.json())",
             PENCILS,
         )
         self.assertEqual(len(self.browser.texts("#alternatives li")), len(report["alternatives"]))
+
+    def test_the_examples_take_turns(self) -> None:
+        self.open()
+        for opening in ("Mia had 24", "A baker made 48"):
+            self.browser.click("#example")
+            self.await_result()
+            self.assertTrue(self.browser.texts("#reading")[0].startswith(opening))
+        self.browser.click("h1")
         self.screenshot("solve")
 
     def test_chinese_on_a_phone(self) -> None:

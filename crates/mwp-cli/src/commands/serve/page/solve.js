@@ -5,20 +5,21 @@ import { call, connect, fault, html, marked, part, typeset } from "./view.js";
 import { example, word } from "./words.js";
 
 /** Rounded down, so that only a certainty shows as 100%. */
-const percent = (confidence) => `${Math.floor(confidence * 100 + 1e-6)}%`;
+const percent = (confidence) => (confidence < 0.01 ? "<1%" : `${Math.floor(confidence * 100 + 1e-6)}%`);
 
 /** A fraction or a decimal as a float, by which its two spellings can be matched. */
 const approximate = (exact = "") => exact.split("/").map(Number).reduce((above, below) => above / below);
 
 function answer({ display, value, equation, confidence, unsure, doubt }) {
   const isRounded = display.includes("/") && value !== null;
-  const about = isRounded && html("small", {}, ` ≈ ${typeset(String(Number(value.toPrecision(6))))}`);
+  const about = isRounded && html("small", {}, ` ≈\u00a0${typeset(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(4))}`);
+  const size = display.length > 10 ? "headline long" : "headline";
   return html(
     "div",
     { class: unsure ? "columns verdict unsure" : "columns verdict" },
     part(
       word("answer"),
-      html("p", { class: "headline" }, html("span", { id: "answer" }, typeset(display)), about),
+      html("p", { class: size }, html("span", { id: "answer" }, typeset(display)), about),
       html("p", { id: "equation" }, typeset(equation)),
     ),
     part(

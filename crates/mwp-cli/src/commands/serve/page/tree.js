@@ -63,6 +63,9 @@ export function draw(root, description) {
   if (!root) return html("p", { class: "muted" }, word("treeTooLarge"));
   const [tree, shapes] = [measure(root), []];
   place(tree, 0, 1, shapes);
-  const size = { width: tree.strip, height: (tree.levels - 1) * LEVEL + HEIGHT + 2 };
-  return html("div", { class: "tree" }, svg("svg", { ...size, role: "img", "aria-label": description }, shapes));
+  const viewBox = `0 0 ${tree.strip} ${(tree.levels - 1) * LEVEL + HEIGHT + 2}`;
+  const picture = svg("svg", { width: tree.strip, viewBox, role: "img", "aria-label": description }, shapes);
+  // A wide tree shrinks while it stays legible, and then scrolls.
+  picture.style.minWidth = `${0.65 * tree.strip}px`;
+  return html("div", { class: "tree" }, picture);
 }

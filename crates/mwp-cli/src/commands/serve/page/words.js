@@ -37,7 +37,7 @@ const WORDS = {
 const ERRORS = {
   empty_text: ["Type a problem first.", "请先输入题目。"],
   too_long: ["The text is too long, or has too many numbers.", "题目太长，或数字太多。"],
-  too_large: ["The text is too long.", "输入的内容太长。"],
+  too_large: ["The text or its solution is too long.", "输入的内容或解答太长。"],
   no_quantities: ["The text has no numbers.", "题目中没有数字。"],
   no_equation: ["No equation was found.", "没有找到算式。"],
   ill_formed: ["No well-formed equation was found.", "没有找到合法的算式。"],

@@ -31,7 +31,7 @@ impl<M: Model> Neural<M> {
         Ok(Self {
             significance: words.map(|words| Significance::build(words, weights)).transpose()?,
             model: M::build(file.settings()?, file.tables()?, weights)?,
-            reader: file.reader().clone(),
+            reader: *file.reader(),
             constants: file.constants().to_vec(),
             weights: weights.all(),
         })

@@ -51,7 +51,7 @@ impl<'a> Job<'a> {
     }
 
     fn reader(&self) -> Reader {
-        self.training.start.as_ref().map_or_else(|| self.recipe().reader(), |start| start.reader().clone())
+        self.training.start.as_ref().map_or_else(|| self.recipe().reader(), |start| *start.reader())
     }
 
     fn constants(&self) -> &[Rational] {

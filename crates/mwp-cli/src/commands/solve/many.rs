@@ -21,7 +21,7 @@ type Sink<'a> = dyn FnMut(&Row, &Report) -> io::Result<()> + Send + 'a;
 
 pub fn solve(solver: &Solver, rows: Rows, json: bool, csv: Option<&Path>) -> Result<(), Failure> {
     match csv {
-        Some(path) if path == Path::new("-") => drop(to_csv(solver, rows, io::stdout())?),
+        Some(path) if path == Path::new("-") => to_csv(solver, rows, io::stdout())?.flush()?,
         Some(path) => to_csv(solver, rows, AtomicFile::create(path)?)?.commit()?,
         None if json => stream(solver, rows, &mut |_, report| output::json(report))?,
         None => stream(solver, rows, &mut |row, report| output::line(plain(row, report)))?,

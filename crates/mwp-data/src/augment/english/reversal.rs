@@ -86,8 +86,8 @@ fn repeats_verb(story: &Story, fact: &Fact) -> bool {
         let (a, b) = (&fact.clause, &other.clause);
         let is_other_subject =
             a.subject != b.subject && !mentions(&phrase(&[&a.subject, &b.subject]), "he she they we i you");
-        other.statement != fact.statement && b.verb == a.verb && (is_other_subject || a.noun() != b.noun())
-            || other.statement == fact.statement && b.verb == a.verb && a.subject != b.subject
+        let is_apart = other.statement != fact.statement;
+        b.verb == a.verb && if is_apart { is_other_subject || a.noun() != b.noun() } else { a.subject != b.subject }
     };
     uses > 1 + story.facts.iter().filter(is_distinct).count()
 }

@@ -1,4 +1,4 @@
-//! A model answers anything that holds numbers. These checks notice texts that it has no business answering.
+//! A model answers anything that holds numbers. These checks notice texts and answers that make no sense.
 
 use std::fmt;
 
@@ -54,6 +54,15 @@ pub(crate) fn doubt(reading: &Reading) -> Option<Doubt> {
         _ => reading.tokens().split_inclusive(|token| among(token.text(), ". ! ?")).any(asks_for_a_number),
     };
     (!asks).then_some(Doubt::NoQuestion)
+}
+
+/// Whether the text asks for an amount, and nothing in it suggests that the amount could be below zero.
+pub(crate) fn rules_out_negatives(reading: &Reading) -> bool {
+    let text = reading.text().to_ascii_lowercase();
+    let has = |phrases: &str| phrases.split('|').any(|phrase| text.contains(phrase));
+    has("how many|how much|多少|几")
+        && !has("negative|below|temperature|degree|°|℃|minus|负|零下|温|海拔|减去|得")
+        && !reading.quantities().iter().any(|quantity| quantity.value().is_negative())
 }
 
 fn among(word: &str, list: &str) -> bool {

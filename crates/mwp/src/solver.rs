@@ -149,12 +149,16 @@ impl Solver {
     }
 
     fn conclude(&self, model: &Loaded, reading: &Reading, prediction: &Prediction) -> Result<Solution, SolveError> {
-        let candidates = prediction.as_ref().map_err(Clone::clone)?;
+        let mut candidates = prediction.clone()?;
         // Your own model may know any language and any way of asking.
-        let doubt = matches!(self.models, Models::Embedded(_)).then(|| screen::doubt(reading)).flatten();
+        let is_screened = matches!(self.models, Models::Embedded(_));
+        let doubt = is_screened.then(|| screen::doubt(reading)).flatten();
+        if is_screened && screen::rules_out_negatives(reading) {
+            candidates.sort_by_key(|candidate| candidate.answer().is_negative());
+        }
         let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
         let operands = reading.operands();
-        let answers = model.file.calibration().confidences(candidates).into_iter();
+        let answers = model.file.calibration().confidences(&candidates).into_iter();
         let mut answers =
             answers.map(|(candidate, confidence)| Alternative::new(candidate, &operands, confidence * trust));
         let best = answers.next().ok_or(Failure::NoCandidate)?;

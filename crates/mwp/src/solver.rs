@@ -126,7 +126,13 @@ impl Solver {
             let (indices, readings): (Vec<_>, Vec<_>) =
                 group.into_iter().map(|(_, index, reading)| (index, reading)).unzip();
             let predictions = model.solver.predict(&readings, &self.search);
-            for (index, reading, prediction) in itertools::izip!(indices, readings, predictions) {
+            for (index, reading, mut prediction) in itertools::izip!(indices, readings, predictions) {
+                if let Ok(candidates) = &mut prediction
+                    && self.is_screened()
+                    && screen::rules_out_negatives(&reading)
+                {
+                    candidates.sort_by_key(|candidate| candidate.answer().is_negative());
+                }
                 let result = self.conclude(model, &reading, &prediction);
                 attempts.push((index, Attempt { result, asked: Some((model, reading, prediction)) }));
             }
@@ -148,17 +154,17 @@ impl Solver {
         Ok(Route::Model(model, if *own == reader { reading } else { own.read(text)? }))
     }
 
+    /// Your own model may know any language, any way of asking and any kind of answer.
+    fn is_screened(&self) -> bool {
+        matches!(self.models, Models::Embedded(_))
+    }
+
     fn conclude(&self, model: &Loaded, reading: &Reading, prediction: &Prediction) -> Result<Solution, SolveError> {
-        let mut candidates = prediction.clone()?;
-        // Your own model may know any language and any way of asking.
-        let is_screened = matches!(self.models, Models::Embedded(_));
-        let doubt = is_screened.then(|| screen::doubt(reading)).flatten();
-        if is_screened && screen::rules_out_negatives(reading) {
-            candidates.sort_by_key(|candidate| candidate.answer().is_negative());
-        }
+        let candidates = prediction.as_ref().map_err(Clone::clone)?;
+        let doubt = self.is_screened().then(|| screen::doubt(reading)).flatten();
         let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
         let operands = reading.operands();
-        let answers = model.file.calibration().confidences(&candidates).into_iter();
+        let answers = model.file.calibration().confidences(candidates).into_iter();
         let mut answers =
             answers.map(|(candidate, confidence)| Alternative::new(candidate, &operands, confidence * trust));
         let best = answers.next().ok_or(Failure::NoCandidate)?;

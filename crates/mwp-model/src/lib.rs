@@ -14,6 +14,7 @@ mod neural;
 mod recipe;
 mod significance;
 mod solver;
+mod threads;
 mod train;
 mod vocabulary;
 

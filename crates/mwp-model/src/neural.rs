@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::{
     Catalog, Error, Example, Failure, Input, Model, ModelFile, Prediction, Search, Solver, significance::Significance,
+    threads::grain,
 };
 
 /// Problems solved at once hold about this many tokens times hypotheses: enough for fast products, in little memory.
@@ -40,7 +41,7 @@ impl<M: Model> Neural<M> {
     /// Drops the quantities that are neither used nor thought significant.
     pub fn narrow(&self, examples: &mut [Example]) {
         if let Some(significance) = &self.significance {
-            examples.par_chunks_mut(256).for_each(|examples| {
+            examples.par_chunks_mut(256).with_min_len(grain(&self.weights)).for_each(|examples| {
                 let marks = significance.marks(&examples.iter().map(Example::input).collect::<Vec<_>>());
                 examples.iter_mut().zip(marks).for_each(|(example, marks)| example.retain(&marks));
             });
@@ -87,7 +88,8 @@ impl<M: Model> Solver for Neural<M> {
             }
         }
         let solve = |(indices, inputs): (Vec<usize>, _)| indices.into_iter().zip(self.predict_batch(inputs, search));
-        for (index, prediction) in batches.into_par_iter().flat_map_iter(solve).collect::<Vec<_>>() {
+        let batches = batches.into_par_iter().with_min_len(grain(&self.weights));
+        for (index, prediction) in batches.flat_map_iter(solve).collect::<Vec<_>>() {
             predictions[index] = prediction;
         }
         predictions

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Error, Example, Model, ModelFile, Preparation, Search, Solver, file::storable, is_right, neural::Neural,
-    predict_texts, significance::Significance,
+    predict_texts, significance::Significance, threads::grain,
 };
 
 pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
@@ -162,7 +162,7 @@ impl Run<'_> {
     fn mean_validation_loss(&self) -> Option<f64> {
         let indices: Vec<usize> = (0..self.validation_count).collect();
         let loss = |batch| f64::from(values((self.validation_loss)(batch, &mut Pass::inference()))[0]);
-        let losses: Vec<f64> = indices.par_chunks(64).map(loss).collect();
+        let losses: Vec<f64> = indices.par_chunks(64).with_min_len(grain(self.weights)).map(loss).collect();
         Some(losses.iter().sum::<f64>() / indices.len() as f64).filter(|mean| mean.is_finite())
     }
 }

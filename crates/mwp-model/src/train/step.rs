@@ -1,9 +1,9 @@
 //! One update of the weights. Each thread differentiates its share of the batch.
 
-use mwp_layers::{Gradients, Optimizer, Pass, Tensor, Update, Weight, is_cpu, values};
+use mwp_layers::{Gradients, Optimizer, Pass, Tensor, Update, Weight, values};
 use rayon::prelude::*;
 
-use crate::{Error, Recipe};
+use crate::{Error, Recipe, threads::grain};
 
 /// Below this many problems a thread, adding up the gradients costs more than the thread saves.
 const MIN_SHARE: usize = 8;
@@ -17,7 +17,7 @@ pub(crate) struct Stepper {
     dropout: f32,
     clip: f32,
     seed: u64,
-    threads: usize,
+    grain: usize,
 }
 
 impl Stepper {
@@ -30,11 +30,7 @@ impl Stepper {
             dropout: recipe.dropout as f32,
             clip: recipe.clip as f32,
             seed,
-            threads: if weights.iter().all(|weight| is_cpu(&weight.device())) {
-                rayon::current_num_threads()
-            } else {
-                1
-            },
+            grain: grain(weights),
         };
         if let Some(group) = recipe.groups.keys().find(|group| !weights.iter().any(|weight| under(weight, group))) {
             return Err(Error::setting(&format!("groups.{group}"), "the model has no weight under that name"));
@@ -59,7 +55,7 @@ impl Stepper {
 
     /// Makes update number `step`, from 0, at `pace` times the learning rates. Returns the sum of the batch's losses.
     pub fn step(&mut self, batch: &[usize], step: usize, pace: f32, loss: &Loss<'_>) -> Result<f32, Error> {
-        let shares = self.threads.min(batch.len() / MIN_SHARE).max(1);
+        let shares = (rayon::current_num_threads() / self.grain).min(batch.len() / MIN_SHARE).max(1);
         let differentiate = |share: usize| {
             let own: Vec<usize> = batch.iter().copied().skip(share).step_by(shares).collect();
             let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((step as u64) << 12 | share as u64);
@@ -76,20 +72,22 @@ impl Stepper {
             self.optimizers.iter().map(|it| gradients.iter_mut().filter_map(|all| all.take(it.weight())).collect());
         let sum =
             |parts: Vec<Tensor<2>>| parts.into_iter().reduce(|a, b| a + b).map(|g| (Gradients::squared_norm(&g), g));
-        let sums: Vec<_> = parts.collect::<Vec<_>>().into_par_iter().map(sum).collect();
+        let sums: Vec<_> = parts.collect::<Vec<_>>().into_par_iter().with_min_len(self.grain).map(sum).collect();
         let norm = sums.iter().flatten().map(|(squares, _)| squares).sum::<f32>().sqrt() / batch.len() as f32;
         let loss: f32 = losses.iter().sum();
         if !(loss + norm).is_finite() {
             return Err(Error::Diverged { step: step + 1 });
         }
         let scale = if self.clip > 0.0 { (self.clip / norm).min(1.0) } else { 1.0 } / batch.len() as f32;
-        self.optimizers.par_iter_mut().zip(&self.updates).zip(sums).for_each(|((optimizer, update), sum)| {
-            let mut update = *update;
-            (update.rate, update.scale, update.step) = (update.rate * pace, scale, step + 1);
-            if let Some((_, gradient)) = sum {
-                optimizer.step(gradient, update);
-            }
-        });
+        self.optimizers.par_iter_mut().zip(&self.updates).zip(sums).with_min_len(self.grain).for_each(
+            |((optimizer, update), sum)| {
+                let mut update = *update;
+                (update.rate, update.scale, update.step) = (update.rate * pace, scale, step + 1);
+                if let Some((_, gradient)) = sum {
+                    optimizer.step(gradient, update);
+                }
+            },
+        );
         Ok(loss)
     }
 }

@@ -118,7 +118,7 @@ class Comparison:
         unpacked = self.follow(ours, 1, packs=False)
         self.table.add("… against a PyTorch model that reads its padding", rate(ours), rate(unpacked), True)
         shares = (100 * theirs["operations"] / side["seconds"] / self.peak["operations"] for side in (ours, theirs))
-        self.table.add("… share of the matrix-multiply peak, %", next(shares), next(shares), True)
+        self.table.add("… share of MKL's best matrix product, %", next(shares), next(shares), True)
         self.table.add("… peak memory, MiB", ours["mebibytes"], theirs["mebibytes"])
         self.train("BiLSTM training on two threads", "bilstm", 2)
 
@@ -180,7 +180,7 @@ def main() -> None:
             rounds.append(time.monotonic() - start)
     peak = comparison.peak
     print(
-        f"PyTorch {peak['version']}; rounds: {len(rounds)}; peak of one core: {peak['operations'] / 1e9:.0f} GFLOP/s."
+        f"PyTorch {peak['version']}; rounds: {len(rounds)}; MKL on one core: {peak['operations'] / 1e9:.0f} GFLOP/s."
     )
     print(f"\n{comparison.table}\n\n{growth}")
 

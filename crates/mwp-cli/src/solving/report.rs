@@ -56,8 +56,9 @@ pub fn display(number: &Rational) -> String {
     number.to_decimal().unwrap_or_else(|| number.to_string())
 }
 
+/// Down, so that only a certainty is 1.
 fn rounded(confidence: f64) -> f64 {
-    (confidence * 1e4).round() / 1e4
+    (confidence * 1e4).floor() / 1e4
 }
 
 fn listed(text: &str, quantities: &[Quantity]) -> Value {

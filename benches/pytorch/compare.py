@@ -179,9 +179,7 @@ def main() -> None:
             comparison.round(trained)
             rounds.append(time.monotonic() - start)
     peak = comparison.peak
-    print(
-        f"PyTorch {peak['version']}; rounds: {len(rounds)}; MKL on one core: {peak['operations'] / 1e9:.0f} GFLOP/s."
-    )
+    print(f"PyTorch {peak['version']}; rounds: {len(rounds)}; MKL on one core: {peak['operations'] / 1e9:.0f} GFLOP/s.")
     print(f"\n{comparison.table}\n\n{growth}")
 
 

@@ -1,7 +1,7 @@
 //! The flags that say how to read a DATA argument, shared by every command that takes one.
 
 use itertools::Itertools;
-use mwp_data::{Fault, Format, LoadError, Problem, ReadOptions, Rows, Source};
+use mwp_data::{Fault, Format, LoadError, Problem, ReadOptions, Rows, Source, Twins};
 
 use crate::output;
 
@@ -84,6 +84,12 @@ impl InputFlags {
 /// The problems of sets that the main one is compared with. The flags are for the main set, so these are detected.
 pub fn load_others(sources: &[Source]) -> Result<Vec<Problem>, LoadError> {
     sources.iter().map(|source| InputFlags::default().load(source)).flatten_ok().collect()
+}
+
+/// The twins of the problems of those sets, with retellings too if `near`.
+pub fn load_twins(sources: &[Source], near: bool) -> Result<Twins, LoadError> {
+    let others = load_others(sources)?;
+    Ok(if near { Twins::near(&others) } else { Twins::of(&others) })
 }
 
 /// Reports a row's fault on standard error.

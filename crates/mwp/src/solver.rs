@@ -3,7 +3,7 @@
 use std::{fmt, path::Path};
 
 use itertools::Itertools;
-use mwp_data::{Language, Reading};
+use mwp_data::Reading;
 use mwp_model::{Catalog, Error, Failure, ModelFile, Prediction, Search};
 
 use crate::{
@@ -149,7 +149,7 @@ impl Solver {
         if reading.quantities().is_empty() {
             return Err(Failure::NoQuantities.into());
         }
-        let model = self.models.choose(Language::of(text))?;
+        let model = self.models.choose(reading.language())?;
         let own = model.solver.reader();
         Ok(Route::Model(model, if *own == reader { reading } else { own.read(text)? }))
     }

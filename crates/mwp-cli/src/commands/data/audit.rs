@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use mwp_data::{Audit, Flaw, Source, Twins};
+use mwp_data::{Audit, Flaw, Source};
 use serde_json::json;
 
 use crate::{
@@ -46,8 +46,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let others = input::load_others(&self.against)?;
-        let twins = if self.near { Twins::near(&others) } else { Twins::of(&others) };
+        let twins = input::load_twins(&self.against, self.near)?;
         let audit = Audit::of(self.input.stream(&self.data)?, &twins)?;
         if audit.total == 0 {
             return Err(format!("{}: it holds no problems", self.data).into());

@@ -1,9 +1,6 @@
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
-use mwp_data::{AtomicFile, Augmenter, Source, Variation};
+use mwp_data::{Augmenter, Source, Variation};
 
 use crate::{
     input::{self, DATA_HELP, InputFlags},
@@ -42,14 +39,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let Some(path) = &self.out else { return self.write(&mut io::stdout().lock()) };
-        let mut file = AtomicFile::create(path)?;
-        let outcome = self.write(&mut file)?;
-        file.commit()?;
-        Ok(outcome)
+        output::to_file_or_stdout(self.out.as_deref(), |out| self.write(out))
     }
 
-    fn write(&self, out: &mut impl Write) -> Result<Outcome, Failure> {
+    fn write(&self, out: &mut dyn Write) -> Result<Outcome, Failure> {
         let variations = if self.only.is_empty() { Variation::ALL } else { &self.only };
         let augmenter = Augmenter::new(self.seed).with_variations(variations.iter().copied()).with_limit(self.limit);
         let (mut read, mut labelled, mut varied, mut made, mut outcome) = (0, 0, 0, 0, Outcome::Yes);

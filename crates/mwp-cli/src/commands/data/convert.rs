@@ -1,9 +1,6 @@
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
-use mwp_data::{AtomicFile, Source, Twins};
+use mwp_data::Source;
 
 use crate::{
     input::{self, DATA_HELP, InputFlags},
@@ -39,16 +36,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let Some(path) = &self.out else { return self.write(&mut io::stdout().lock()) };
-        let mut file = AtomicFile::create(path)?;
-        let outcome = self.write(&mut file)?;
-        file.commit()?;
-        Ok(outcome)
+        output::to_file_or_stdout(self.out.as_deref(), |out| self.write(out))
     }
 
-    fn write(&self, out: &mut impl Write) -> Result<Outcome, Failure> {
-        let others = input::load_others(&self.without_twins_of)?;
-        let twins = if self.near { Twins::near(&others) } else { Twins::of(&others) };
+    fn write(&self, out: &mut dyn Write) -> Result<Outcome, Failure> {
+        let twins = input::load_twins(&self.without_twins_of, self.near)?;
         let (mut read, mut dropped, mut outcome) = (0, 0, Outcome::Yes);
         for row in self.input.stream(&self.data)? {
             let row = row?;

@@ -4,9 +4,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mwp_data::{AtomicFile, Generator};
+use mwp_data::Generator;
 
-use crate::outcome::{Failure, Outcome};
+use crate::{
+    outcome::{Failure, Outcome},
+    output,
+};
 
 const MAX_STORY_BYTES: u64 = 4 << 20;
 
@@ -43,13 +46,7 @@ impl Args {
             let text = read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
             generator.add_stories(&path.display().to_string(), &text)?;
         }
-        if let Some(path) = &self.out {
-            let mut file = AtomicFile::create(path)?;
-            self.write(&generator, &mut file)?;
-            file.commit()?;
-        } else {
-            self.write(&generator, &mut BufWriter::new(io::stdout().lock()))?;
-        }
+        output::to_file_or_stdout(self.out.as_deref(), |out| self.write(&generator, &mut BufWriter::new(out)))?;
         Ok(Outcome::Yes)
     }
 

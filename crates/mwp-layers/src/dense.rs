@@ -3,7 +3,7 @@
 use burn::tensor::Tensor;
 
 use crate::{
-    Init, Pass, Weight, WeightError, Weights, gather,
+    Init, Pass, Weight, WeightError, Weights, matrix,
     ops::{Affine, Kernel, Normalize},
     sum_rows,
 };
@@ -29,8 +29,9 @@ impl Linear {
 
     /// `[rows, inputs]` to `[rows, outputs]`.
     pub fn forward(&self, x: Tensor<2>, pass: &mut Pass) -> Tensor<2> {
-        let (weight, packings) = pass.packed_weight(&self.weight);
-        Affine(packings).apply([x, weight, pass.weight(&self.bias)])
+        let (affine, bias) = (Affine(self.weight.packings()), pass.weight(&self.bias));
+        let shortcut = pass.is_inference().then(|| affine.apply_quantized(&x, &bias)).flatten();
+        shortcut.unwrap_or_else(|| affine.apply([x, pass.weight(&self.weight), bias]))
     }
 }
 
@@ -49,7 +50,7 @@ impl Embedding {
 
     /// One row for each id.
     pub fn forward(&self, ids: impl IntoIterator<Item = usize>, pass: &mut Pass) -> Tensor<2> {
-        gather(pass.weight(&self.0), ids)
+        self.sums(ids.into_iter().map(Some), pass)
     }
 
     /// One row for each group of ids: the sum of their vectors.
@@ -58,7 +59,19 @@ impl Embedding {
         groups: impl IntoIterator<Item = G>,
         pass: &mut Pass,
     ) -> Tensor<2> {
-        sum_rows(pass.weight(&self.0), groups)
+        let packings = self.0.packings();
+        let Some(table) = packings.quantized().filter(|_| pass.is_inference()) else {
+            return sum_rows(pass.weight(&self.0), groups);
+        };
+        let mut sums = Vec::new();
+        for group in groups {
+            let start = sums.len();
+            sums.resize(start + table.cols, 0.0);
+            for id in group {
+                sums[start..].iter_mut().zip(table.row(id)).for_each(|(sum, value)| *sum += value);
+            }
+        }
+        matrix(sums, table.cols, &self.0.device())
     }
 }
 

@@ -24,6 +24,7 @@ mod optimizer;
 mod pass;
 mod recurrent;
 mod segments;
+mod values;
 mod weights;
 
 pub use burn;
@@ -37,5 +38,6 @@ pub use crate::{
     pass::Pass,
     recurrent::{BiRnn, Rnn},
     segments::Segments,
-    weights::{Init, Values, Weight, WeightError, Weights},
+    values::Values,
+    weights::{Init, Weight, WeightError, Weights},
 };

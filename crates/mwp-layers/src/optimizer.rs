@@ -22,14 +22,13 @@ impl Gradients {
         self.0.remove(weight.name())
     }
 
-    /// The sum of the squares of a gradient.
-    pub fn squared_norm(gradient: &Tensor<2>) -> f32 {
-        if !is_cpu(&gradient.device()) {
-            return values((gradient.clone() * gradient.clone()).sum().reshape([1, 1]))[0];
-        }
-        let gradient = on_cpu(gradient.clone());
-        let data = gradient.storage::<f32>();
-        vectorized!(dot(data, data))
+    /// The sum of the squares of some gradients, added in their order.
+    pub fn squared_norm<'a>(gradients: impl IntoIterator<Item = &'a Tensor<2>>) -> f32 {
+        let (near, far): (Vec<_>, Vec<_>) = gradients.into_iter().cloned().partition(|it| is_cpu(&it.device()));
+        let near = near.into_iter().map(on_cpu).map(|it| vectorized!(dot(it.storage::<f32>(), it.storage::<f32>())));
+        // Each reading waits for the device, so there is one.
+        let far: Vec<_> = far.into_iter().map(|it| (it.clone() * it).sum().reshape([1, 1])).collect();
+        near.chain(if far.is_empty() { Vec::new() } else { values(Tensor::cat(far, 0)) }).sum()
     }
 }
 
@@ -81,7 +80,7 @@ pub struct Optimizer {
 impl Optimizer {
     /// Starts from zero averages.
     pub fn new(weight: Weight) -> Self {
-        let (tensor, _) = weight.read();
+        let tensor = weight.tensor();
         Self { weight, moments: [tensor.zeros_like(), tensor.zeros_like()] }
     }
 
@@ -101,7 +100,7 @@ impl Optimizer {
     /// If a shape differs from the weight's.
     pub fn set_moments(&mut self, moments: [Values; 2]) -> Result<(), WeightError> {
         for (moment, values) in self.moments.iter_mut().zip(moments) {
-            *moment = values.into_tensor(self.weight.name(), moment.dims(), &moment.device())?;
+            *moment = values.with_shape(self.weight.name(), moment.dims())?.into_tensor(&moment.device());
         }
         Ok(())
     }

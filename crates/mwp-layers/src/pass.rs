@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use burn::tensor::Tensor;
 use rand::{RngExt, SeedableRng};
@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     Gradients, Weight,
-    ops::{Dropout, Kernel, Packings},
+    ops::{Dropout, Kernel},
 };
 
 /// One run through a network: for an answer, or for a gradient, with dropout.
@@ -35,18 +35,17 @@ impl Pass {
 
     /// A weight, as a tensor to compute with.
     pub fn weight(&mut self, weight: &Weight) -> Tensor<2> {
-        self.packed_weight(weight).0
-    }
-
-    pub(crate) fn packed_weight(&mut self, weight: &Weight) -> (Tensor<2>, Arc<Packings>) {
-        let (tensor, packings) = weight.read();
         match &mut self.0 {
             Some(training) if !training.frozen.iter().any(|name| name == weight.name()) => {
                 let leaf = training.leaves.entry(weight.name().to_owned());
-                (leaf.or_insert_with(|| tensor.autodiff().require_grad()).clone(), packings)
+                leaf.or_insert_with(|| weight.tensor().autodiff().require_grad()).clone()
             }
-            _ => (tensor, packings),
+            _ => weight.tensor(),
         }
+    }
+
+    pub(crate) fn is_inference(&self) -> bool {
+        self.0.is_none()
     }
 
     /// Dropout at the recipe's rate.

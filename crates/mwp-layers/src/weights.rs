@@ -5,14 +5,14 @@ use std::{
     collections::BTreeMap,
     fmt,
     rc::Rc,
-    sync::{Arc, PoisonError, RwLock},
+    sync::{Arc, OnceLock, PoisonError, RwLock},
 };
 
 use burn::tensor::{Device, Tensor};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{matrix, ops::Packings, values};
+use crate::{Values, is_cpu, matrix, ops::Packings};
 
 /// More than BERT-large has, and few enough to train in 8 GB.
 const MAX_PARAMETERS: usize = 400_000_000;
@@ -33,51 +33,6 @@ pub enum WeightError {
     TooLarge { name: String },
 }
 
-/// A matrix in ordinary memory.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Values {
-    data: Vec<f32>,
-    cols: usize,
-}
-
-impl Values {
-    /// A matrix with `cols` columns, from its values row by row.
-    ///
-    /// # Panics
-    /// If the values do not fill whole rows.
-    pub fn new(data: Vec<f32>, cols: usize) -> Self {
-        assert!(cols > 0 && data.len().is_multiple_of(cols), "values must fill whole rows");
-        Self { data, cols }
-    }
-
-    /// Rows and columns.
-    pub fn shape(&self) -> [usize; 2] {
-        [self.data.len() / self.cols, self.cols]
-    }
-
-    /// The values, row by row.
-    pub fn data(&self) -> &[f32] {
-        &self.data
-    }
-
-    pub(crate) fn of(tensor: Tensor<2>) -> Self {
-        let cols = tensor.dims()[1];
-        Self { data: values(tensor), cols }
-    }
-
-    pub(crate) fn into_tensor(
-        self,
-        name: &str,
-        expected: [usize; 2],
-        device: &Device,
-    ) -> Result<Tensor<2>, WeightError> {
-        match self.shape() {
-            found if found == expected => Ok(matrix(self.data, self.cols, device)),
-            found => Err(WeightError::Shape { name: name.to_owned(), found, expected }),
-        }
-    }
-}
-
 /// How a new weight is filled.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
@@ -94,10 +49,27 @@ pub struct Weight(Arc<Shared>);
 
 struct Shared {
     name: String,
-    value: RwLock<(Tensor<2>, Arc<Packings>)>,
+    device: Device,
+    shape: [usize; 2],
+    value: RwLock<Value>,
+}
+
+struct Value {
+    /// Empty until it is needed, if the packings have the weight in 8 bits.
+    tensor: OnceLock<Tensor<2>>,
+    packings: Arc<Packings>,
 }
 
 impl Weight {
+    fn new(name: String, values: Values, device: &Device) -> Self {
+        let shape = values.shape();
+        let value = match values.quantized.clone().filter(|_| is_cpu(device)) {
+            Some(quantized) => Value { tensor: OnceLock::new(), packings: Arc::new(Packings::of(quantized)) },
+            None => Value { tensor: values.into_tensor(device).into(), packings: Arc::default() },
+        };
+        Self(Arc::new(Shared { name, device: device.clone(), shape, value: RwLock::new(value) }))
+    }
+
     /// The full name, such as `encoder.0.forward.hidden`.
     pub fn name(&self) -> &str {
         &self.0.name
@@ -105,12 +77,12 @@ impl Weight {
 
     /// The device that it is on.
     pub fn device(&self) -> Device {
-        self.read().0.device()
+        self.0.device.clone()
     }
 
     /// A copy of the present values.
     pub fn values(&self) -> Values {
-        Values::of(self.read().0)
+        Values::of(self.tensor())
     }
 
     /// Replaces the values.
@@ -118,21 +90,30 @@ impl Weight {
     /// # Errors
     /// If the shape differs.
     pub fn set(&self, values: Values) -> Result<(), WeightError> {
-        let (old, _) = self.read();
-        let new = values.into_tensor(self.name(), old.dims(), &old.device())?;
+        let new = values.with_shape(self.name(), self.0.shape)?.into_tensor(&self.0.device);
         self.update(|_| new);
         Ok(())
     }
 
-    pub(crate) fn read(&self) -> (Tensor<2>, Arc<Packings>) {
-        self.0.value.read().unwrap_or_else(PoisonError::into_inner).clone()
+    pub(crate) fn tensor(&self) -> Tensor<2> {
+        let value = self.0.value.read().unwrap_or_else(PoisonError::into_inner);
+        let expand = || {
+            let quantized = value.packings.quantized().expect("a weight has one form at least");
+            matrix(quantized.floats(), quantized.cols, &self.0.device)
+        };
+        value.tensor.get_or_init(expand).clone()
+    }
+
+    pub(crate) fn packings(&self) -> Arc<Packings> {
+        Arc::clone(&self.0.value.read().unwrap_or_else(PoisonError::into_inner).packings)
     }
 
     /// Hands over the only reference to the tensor, so that it can change in place.
     pub(crate) fn update(&self, change: impl FnOnce(Tensor<2>) -> Tensor<2>) {
+        let old = self.tensor();
         let mut value = self.0.value.write().unwrap_or_else(PoisonError::into_inner);
-        value.1 = Arc::default();
-        value.0.inplace(change);
+        value.tensor.take();
+        *value = Value { tensor: change(old).into(), packings: Arc::default() };
     }
 }
 
@@ -215,8 +196,8 @@ impl<'a> Weights<'a> {
             (None, Some(seed)) => Values::new(draw(init, size, seed, &name), shape[1]),
             (None, None) => return Err(WeightError::Missing { name }),
         };
-        let value = RwLock::new((values.into_tensor(&name, shape, self.device())?, Arc::default()));
-        Ok(made.entry(name.clone()).or_insert(Weight(Arc::new(Shared { name, value }))).clone())
+        let weight = Weight::new(name.clone(), values.with_shape(&name, shape)?, self.device());
+        Ok(made.entry(name).or_insert(weight).clone())
     }
 
     /// Every weight made so far under any prefix, by name.

@@ -79,11 +79,17 @@ impl FromStr for Device {
             Err(cause) => {
                 let reason =
                     cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-                let reason = reason.and_then(|reason| reason.lines().next()).unwrap_or("it gave no reason").to_owned();
+                let reason = reason.map_or("it gave no reason", gist).to_owned();
                 Err(DeviceError::Failed { name, feature, reason })
             }
         }
     }
+}
+
+/// The first line of a backend's panic. LibTorch's quotes its message, with a stack trace.
+fn gist(message: &str) -> &str {
+    let message = message.split_once("Torch(\"").map_or(message, |(_, quoted)| quoted);
+    message.lines().next().and_then(|line| line.split("\\n").next()).unwrap_or(message)
 }
 
 #[allow(deprecated, reason = "Burn has deprecated its LibTorch backend, which still works")]

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use mwp_data::Language;
+use mwp_data::{Language, Numbers, Reader, Tokens};
 use mwp_model::{Catalog, Error, ModelFile, Solver};
 
 use crate::SolveError;
@@ -49,7 +49,7 @@ pub fn embedded_model(language: Language) -> Result<ModelFile, SolveError> {
         Language::Chinese => Err(SolveError::NoModel { feature: "chinese" }),
         _ => Err(SolveError::Language),
     };
-    ModelFile::from_bytes(bytes?).map_err(unloadable)
+    ModelFile::from_static(bytes?).map_err(unloadable)
 }
 
 fn unloadable(error: Error) -> SolveError {
@@ -75,11 +75,12 @@ impl Models {
         slot.get_or_init(load).as_ref().map_err(Clone::clone)
     }
 
-    /// How a text is read, which for the embedded models is known without loading them.
-    pub fn reader(&self) -> mwp_data::Reader {
-        match self {
-            Self::Given(model) => *model.solver.reader(),
-            Self::Embedded(_) => mwp_data::Reader::default(),
-        }
+    /// Finds the quantities that a model will, without loading an embedded one or a dictionary that it may not need.
+    pub fn reader(&self) -> Reader {
+        let numbers = match self {
+            Self::Given(model) => model.solver.reader().numbers(),
+            Self::Embedded(_) => Numbers::Words,
+        };
+        Reader::new(numbers, Tokens::Characters)
     }
 }

@@ -5,7 +5,7 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
-use super::View;
+use super::{Quantized, View};
 
 /// Rows of a tile. With two vectors a row, its sums fill twelve of AVX2's sixteen registers.
 const TILE_ROWS: usize = 6;
@@ -17,11 +17,29 @@ const CACHE_LINE: usize = 64;
 /// A `[depth, cols]` matrix cut into panels of `[depth, width]`, the last one padded with zeros.
 pub struct Packed {
     arch: Arch,
-    buffer: Vec<f32>,
-    /// Where the panels begin in the buffer: at a cache line.
-    start: usize,
+    panels: Panels,
     depth: usize,
     cols: usize,
+}
+
+enum Panels {
+    Floats(Aligned),
+    /// With a scale for each column. A part of a panel becomes floats just before it is used.
+    Steps(Vec<i8>, Vec<f32>),
+}
+
+/// Floats that begin at a cache line.
+struct Aligned {
+    buffer: Vec<f32>,
+    start: usize,
+}
+
+impl Aligned {
+    fn zeros(size: usize) -> Self {
+        let slack = CACHE_LINE / size_of::<f32>();
+        let buffer = vec![0.0; size + slack];
+        Self { start: buffer.as_ptr().align_offset(CACHE_LINE).min(slack), buffer }
+    }
 }
 
 impl Packed {
@@ -30,8 +48,21 @@ impl Packed {
     }
 
     fn for_arch(arch: Arch, matrix: View<'_>) -> Self {
-        let (buffer, start) = arch.dispatch(Pack(matrix));
-        Self { arch, buffer, start, depth: matrix.rows, cols: matrix.cols }
+        Self { arch, panels: Panels::Floats(arch.dispatch(Pack(matrix))), depth: matrix.rows, cols: matrix.cols }
+    }
+
+    /// The transpose of a matrix, still in 8 bits.
+    pub fn transposing(matrix: &Quantized) -> Self {
+        let (arch, depth, cols) = (Arch::new(), matrix.cols, matrix.scales.len());
+        let width = arch.dispatch(Width);
+        let mut scales = matrix.scales.to_vec();
+        scales.resize(cols.next_multiple_of(width), 0.0);
+        let mut steps = vec![0; scales.len() * depth];
+        for col in 0..cols {
+            let panel = steps[col / width * width * depth..].chunks_exact_mut(width);
+            panel.zip(matrix.steps(col)).for_each(|(row, &step)| row[col % width] = step);
+        }
+        Self { arch, panels: Panels::Steps(steps, scales), depth, cols }
     }
 
     /// Adds `left` times this matrix to `out`, whose rows are `stride` apart.
@@ -55,21 +86,29 @@ const fn tile_vectors(lanes: usize) -> usize {
     }
 }
 
+/// The width of a panel.
+struct Width;
+
+impl WithSimd for Width {
+    type Output = usize;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> usize {
+        const { tile_vectors(S::F32_LANES) * S::F32_LANES }
+    }
+}
+
 struct Pack<'a>(View<'a>);
 
 impl WithSimd for Pack<'_> {
-    type Output = (Vec<f32>, usize);
+    type Output = Aligned;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-        let Self(matrix) = self;
-        let width = const { tile_vectors(S::F32_LANES) * S::F32_LANES };
-        let slack = CACHE_LINE / size_of::<f32>();
-        let size = matrix.cols.next_multiple_of(width) * matrix.rows;
-        let mut buffer = vec![0.0; size + slack];
-        let start = buffer.as_ptr().align_offset(CACHE_LINE).min(slack);
-        interleave(matrix, width, &mut buffer[start..][..size]);
-        (buffer, start)
+    fn with_simd<S: Simd>(self, simd: S) -> Aligned {
+        let (Self(matrix), width) = (self, Width.with_simd(simd));
+        let mut panels = Aligned::zeros(matrix.cols.next_multiple_of(width) * matrix.rows);
+        interleave(matrix, width, &mut panels.buffer[panels.start..]);
+        panels
     }
 }
 
@@ -132,8 +171,8 @@ impl Product<'_> {
             return;
         }
         let width = VECTORS * S::F32_LANES;
-        let panels = S::as_simd_f32s(&right.buffer[right.start..]).0.as_chunks::<VECTORS>().0;
         let block_depth = right.depth.div_ceil(right.depth.div_ceil(BLOCK_DEPTH));
+        let mut widened = None;
         let mut block = vec![0.0; left.rows.min(BLOCK_ROWS).next_multiple_of(TILE_ROWS) * block_depth];
         for top in (0..left.rows).step_by(BLOCK_ROWS) {
             let rows = BLOCK_ROWS.min(left.rows - top);
@@ -142,7 +181,21 @@ impl Product<'_> {
                 interleave(left.part(top..top + rows, from..from + depth).t(), TILE_ROWS, &mut block);
                 let tiles = block.as_chunks::<TILE_ROWS>().0;
                 for (index, col) in (0..right.cols).step_by(width).enumerate() {
-                    let panel = &panels[index * right.depth + from..][..depth];
+                    let part = (index * right.depth + from) * width..(index * right.depth + from + depth) * width;
+                    let panel = match &right.panels {
+                        Panels::Floats(panels) => &panels.buffer[panels.start..][part],
+                        Panels::Steps(steps, scales) => {
+                            let Aligned { buffer, start } =
+                                widened.get_or_insert_with(|| Aligned::zeros(block_depth * width));
+                            widen::<S, VECTORS>(
+                                simd,
+                                &steps[part],
+                                &scales[col..],
+                                &mut buffer[*start..][..depth * width],
+                            )
+                        }
+                    };
+                    let panel = S::as_simd_f32s(panel).0.as_chunks::<VECTORS>().0;
                     let cols = width.min(right.cols - col);
                     for (row, left) in (0..rows).step_by(TILE_ROWS).zip(tiles.chunks_exact(depth)) {
                         let out = &mut out[(top + row) * stride + col..];
@@ -159,6 +212,23 @@ impl Product<'_> {
             }
         }
     }
+}
+
+/// Rows of steps as rows of floats.
+#[inline(always)]
+fn widen<'a, S: Simd, const VECTORS: usize>(simd: S, steps: &[i8], scales: &[f32], floats: &'a mut [f32]) -> &'a [f32] {
+    let width = VECTORS * S::F32_LANES;
+    let scales = S::as_simd_f32s(&scales[..width]).0.as_chunks::<VECTORS>().0[0];
+    let rows = S::as_mut_simd_f32s(floats).0.as_chunks_mut::<VECTORS>().0;
+    for (row, steps) in rows.iter_mut().zip(steps.chunks_exact(width)) {
+        let mut vectors = scales;
+        let lanes: &mut [f32] = bytemuck::cast_slice_mut(&mut vectors);
+        super::fill!(lanes, i => f32::from(steps[i]));
+        for ((out, vector), scale) in row.iter_mut().zip(vectors).zip(scales) {
+            *out = simd.mul_f32s(vector, scale);
+        }
+    }
+    floats
 }
 
 #[inline(always)]

@@ -2,10 +2,12 @@
 
 mod gemm;
 mod math;
+mod quantized;
 mod view;
 
 pub use gemm::{Packed, multiply};
 pub use math::{add_to, dot, gaussian_cdf, log_sum_exp, sigmoid, softmax, sum, tanh};
+pub use quantized::Quantized;
 pub use view::View;
 
 /// Compiles a block once for each instruction set and runs the best that this processor has.

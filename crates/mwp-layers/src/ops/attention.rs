@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use burn::tensor::{Tensor, activation};
 
-use super::{Kernel, gather, matrix, sum_rows};
+use super::{Kernel, gather, matrix};
 use crate::{
     Segments,
     cpu::{View, dot, multiply, softmax, vectorized},
@@ -136,18 +136,19 @@ impl Kernel<3> for Attention {
         let (query_rows, key_rows): (Vec<_>, Vec<_>) = self.blocks.iter().cloned().unzip();
         let longest = |ranges: &[Range<usize>]| ranges.iter().map(Range::len).max().unwrap_or(0);
         let (blocks, height, width) = (self.blocks.len(), longest(&query_rows), longest(&key_rows));
-        // [blocks, heads, length, size]
+        // [blocks, heads, length, size]. The padding repeats rows: the mask hides such keys, and such queries are dropped.
         let padded = |x: Tensor<2>, ranges: &[Range<usize>], length: usize| {
             let size = x.dims()[1] / self.heads;
-            let rows = ranges.iter().flat_map(|rows| (0..length).map(|index| rows.clone().nth(index)));
-            sum_rows(x, rows).reshape([blocks, length, self.heads, size]).swap_dims(1, 2)
+            let rows = ranges.iter().flat_map(|rows| rows.clone().cycle().take(length));
+            gather(x, rows).reshape([blocks, length, self.heads, size]).swap_dims(1, 2)
         };
-        let mut mask = Vec::with_capacity(blocks * height * width);
-        for (keys, row) in key_rows.iter().flat_map(|keys| (0..height).map(move |row| (keys.len(), row))) {
+        let mask_height = if self.causal { height } else { 1 };
+        let mut mask = Vec::with_capacity(blocks * mask_height * width);
+        for (keys, row) in key_rows.iter().flat_map(|keys| (0..mask_height).map(move |row| (keys.len(), row))) {
             let seen = if self.causal { keys.min(row + 1) } else { keys };
             mask.extend((0..width).map(|key| if key < seen { 0.0 } else { -1e9 }));
         }
-        let mask = matrix(mask, width, &q.device()).reshape([blocks, 1, height, width]);
+        let mask = matrix(mask, width, &q.device()).reshape([blocks, 1, mask_height, width]);
         let (scale, value_width) = (self.scale(k.dims()[1]), v.dims()[1]);
         let scores = padded(q, &query_rows, height).matmul(padded(k, &key_rows, width).swap_dims(2, 3)) * scale + mask;
         let out = activation::softmax(scores, 3).matmul(padded(v, &key_rows, width));

@@ -1,7 +1,5 @@
 //! One time step of a recurrent layer, after its two matrix products.
 
-use burn::tensor::{Tensor, activation};
-
 use crate::cpu::{add_to, fill, sigmoid, tanh};
 
 /// The kind of a recurrent layer.
@@ -122,24 +120,6 @@ impl Cell {
                 for (dh, keep) in dh.iter_mut().zip(keep) {
                     *dh *= keep;
                 }
-            }
-        }
-    }
-
-    /// The next state `[rows, states × hidden]`, from the two products `[rows, gates × hidden]`.
-    pub(super) fn portable(self, input: Tensor<2>, product: Tensor<2>, previous: Tensor<2>) -> Tensor<2> {
-        let n = previous.dims()[1] / self.states();
-        let part = |x: &Tensor<2>, index: usize| x.clone().narrow(1, index * n, n);
-        let total = input.clone() + product.clone();
-        let gate = |index: usize| activation::sigmoid(part(&total, index));
-        match self {
-            Self::Lstm => {
-                let c = gate(1) * part(&previous, 1) + gate(0) * part(&total, 3).tanh();
-                Tensor::cat(vec![gate(2) * c.clone().tanh(), c], 1)
-            }
-            Self::Gru => {
-                let candidate = (part(&input, 2) + gate(0) * part(&product, 2)).tanh();
-                candidate.clone() + gate(1) * (previous - candidate)
             }
         }
     }

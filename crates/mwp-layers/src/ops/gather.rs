@@ -43,14 +43,16 @@ impl Kernel<1> for SumRows {
 
     fn portable(&self, [x]: [Tensor<2>; 1]) -> Tensor<2> {
         let device = x.device();
-        let zeros = Tensor::zeros([self.rows, x.dims()[1]], &device);
+        let [rows, cols] = x.dims();
+        let zeros = || Tensor::zeros([self.rows, cols], &device);
         if self.moves.is_empty() {
-            return zeros;
+            return zeros();
         }
-        let picked = x.select(0, indices(self.moves.iter().map(|step| step.0), &device));
+        let sources = self.moves.iter().map(|step| step.0);
+        let picked = if sources.clone().eq(0..rows) { x } else { x.select(0, indices(sources, &device)) };
         if self.moves.iter().map(|step| step.1).eq(0..self.rows) {
             return picked;
         }
-        zeros.select_assign(0, indices(self.moves.iter().map(|step| step.1), &device), picked, IndexingUpdateOp::Add)
+        zeros().select_assign(0, indices(self.moves.iter().map(|step| step.1), &device), picked, IndexingUpdateOp::Add)
     }
 }

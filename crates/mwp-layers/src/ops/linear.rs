@@ -2,19 +2,37 @@ use std::sync::{Arc, OnceLock};
 
 use burn::tensor::Tensor;
 
-use super::Kernel;
-use crate::cpu::{Packed, View, add_to, multiply, vectorized};
+use super::{
+    Kernel,
+    kernel::{tensor, view},
+    on_cpu,
+};
+use crate::cpu::{Packed, Quantized, View, add_to, multiply, vectorized};
 
 /// A `[outputs, inputs]` weight packed for products, made on first use and dropped when the weight changes.
 #[derive(Default)]
 pub struct Packings {
+    /// The weight as its file has it, if that is in 8 bits.
+    quantized: Option<Quantized>,
     forward: OnceLock<Packed>,
     backward: OnceLock<Packed>,
 }
 
 impl Packings {
+    pub fn of(quantized: Quantized) -> Self {
+        Self { quantized: Some(quantized), ..Self::default() }
+    }
+
+    pub fn quantized(&self) -> Option<&Quantized> {
+        self.quantized.as_ref()
+    }
+
+    fn forward_quantized(&self) -> Option<&Packed> {
+        self.quantized().map(|weight| self.forward.get_or_init(|| Packed::transposing(weight)))
+    }
+
     pub(super) fn forward(&self, weight: View<'_>) -> &Packed {
-        self.forward.get_or_init(|| Packed::new(weight.t()))
+        self.forward_quantized().unwrap_or_else(|| self.forward.get_or_init(|| Packed::new(weight.t())))
     }
 
     pub(super) fn backward(&self, weight: View<'_>) -> &Packed {
@@ -25,11 +43,25 @@ impl Packings {
 /// `x · weightᵀ + bias`, for x `[rows, inputs]`, weight `[outputs, inputs]` and bias `[1, outputs]`.
 pub struct Affine(pub Arc<Packings>);
 
+impl Affine {
+    /// The result without the weight's floats, if it is in 8 bits and no gradient can be wanted.
+    pub fn apply_quantized(&self, x: &Tensor<2>, bias: &Tensor<2>) -> Option<Tensor<2>> {
+        let weight = self.0.forward_quantized().filter(|_| !x.is_autodiff())?;
+        let [x, bias] = [x, bias].map(|it| on_cpu(it.clone()));
+        let (out, cols) = affine(view(&x), weight, view(&bias));
+        Some(tensor(out, cols))
+    }
+}
+
+fn affine(x: View<'_>, weight: &Packed, bias: View<'_>) -> (Vec<f32>, usize) {
+    let mut out = bias.data.repeat(x.rows);
+    weight.multiply(x, &mut out, bias.cols);
+    (out, bias.cols)
+}
+
 impl Kernel<3> for Affine {
     fn forward(&mut self, [x, weight, bias]: [View<'_>; 3]) -> (Vec<f32>, usize) {
-        let mut out = bias.data.repeat(x.rows);
-        self.0.forward(weight).multiply(x, &mut out, weight.rows);
-        (out, weight.rows)
+        affine(x, self.0.forward(weight), bias)
     }
 
     fn backward(&self, inputs: [View<'_>; 3], _: View<'_>, grad: View<'_>, wanted: [bool; 3]) -> [Vec<f32>; 3] {

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use burn::tensor::Tensor;
 
-use super::{Kernel, matrix, sum_rows};
+use super::{Kernel, matrix, node::as_one_node, values};
 use crate::cpu::{View, softmax, vectorized};
 
 /// A choice among some elements of a matrix of scores, counted row by row, and the elements that are right.
@@ -39,23 +39,32 @@ pub struct ChoiceLoss {
     pub slopes: Vec<f32>,
 }
 
-impl Kernel<1> for ChoiceLoss {
-    fn forward(&mut self, [scores]: [View<'_>; 1]) -> (Vec<f32>, usize) {
-        self.slopes = vec![0.0; scores.data.len()];
+impl ChoiceLoss {
+    /// The loss and its gradient.
+    fn evaluate(&self, scores: &[f32]) -> (f32, Vec<f32>) {
+        let mut slopes = vec![0.0; scores.len()];
         let mut loss = 0.0;
         vectorized!(for Choice { options, right } in &self.choices {
-            let mut all = scores.data[options.clone()].to_vec();
-            let mut good: Vec<f32> = right.iter().map(|&index| scores.data[index]).collect();
+            let mut all = scores[options.clone()].to_vec();
+            let mut good: Vec<f32> = right.iter().map(|&index| scores[index]).collect();
             let (spread, kept) = (self.smoothing / all.len() as f32, 1.0 - self.smoothing);
             loss -= spread * all.iter().sum::<f32>();
             loss += softmax(&mut all) - kept * softmax(&mut good);
-            for (slope, probability) in self.slopes[options.clone()].iter_mut().zip(all) {
+            for (slope, probability) in slopes[options.clone()].iter_mut().zip(all) {
                 *slope += probability - spread;
             }
             for (&index, share) in right.iter().zip(good) {
-                self.slopes[index] -= kept * share;
+                slopes[index] -= kept * share;
             }
         });
+        (loss, slopes)
+    }
+}
+
+impl Kernel<1> for ChoiceLoss {
+    fn forward(&mut self, [scores]: [View<'_>; 1]) -> (Vec<f32>, usize) {
+        let loss;
+        (loss, self.slopes) = self.evaluate(scores.data);
         (vec![loss], 1)
     }
 
@@ -63,24 +72,13 @@ impl Kernel<1> for ChoiceLoss {
         [self.slopes.iter().map(|slope| slope * grad.data[0]).collect()]
     }
 
-    fn portable(&self, [scores]: [Tensor<2>; 1]) -> Tensor<2> {
-        let column = scores.reshape([-1, 1]);
-        let options: Vec<Vec<usize>> = self.choices.iter().map(|choice| choice.options.clone().collect()).collect();
-        let right: Vec<Vec<usize>> = self.choices.iter().map(|choice| choice.right.clone()).collect();
-        let spread = options.iter().map(|group| self.smoothing / group.len() as f32).collect();
-        let even = sum_rows(column.clone(), options.clone()) * matrix(spread, 1, &column.device());
-        let losses =
-            log_sum_exp(column.clone(), &options) - log_sum_exp(column, &right) * (1.0 - self.smoothing) - even;
-        losses.sum_dim(0)
+    /// The scores are few and their groups ragged, so the CPU does this for every device.
+    fn portable(&self, inputs: [Tensor<2>; 1]) -> Tensor<2> {
+        as_one_node(inputs, |[scores]| {
+            let (cols, device) = (scores.dims()[1], scores.device());
+            let (loss, slopes) = self.evaluate(&values(scores));
+            let slopes = matrix(slopes, cols, &device);
+            (matrix(vec![loss], 1, &device), Box::new(move |grad, _| [Some(slopes.clone() * grad)]))
+        })
     }
-}
-
-/// `[groups, 1]` from a column of scores.
-fn log_sum_exp(column: Tensor<2>, groups: &[Vec<usize>]) -> Tensor<2> {
-    let width = groups.iter().map(Vec::len).max().unwrap_or(1);
-    let cells = || groups.iter().flat_map(|group| (0..width).map(|index| group.get(index).copied()));
-    let padding = matrix(cells().map(|cell| cell.map_or(-1e9, |_| 0.0)).collect(), width, &column.device());
-    let table = sum_rows(column, cells()).reshape([groups.len(), width]) + padding;
-    let max = table.clone().detach().max_dim(1);
-    (table - max.clone()).exp().sum_dim(1).log() + max
 }

@@ -8,10 +8,12 @@ mod gather;
 mod kernel;
 mod linear;
 mod loss;
+mod node;
 mod norm;
 mod recurrence;
 #[cfg(test)]
 mod tests;
+mod unrolled;
 
 pub use activation::Activation;
 pub use attention::Attention;

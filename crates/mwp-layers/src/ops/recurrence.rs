@@ -2,10 +2,10 @@ use std::{cmp::Reverse, ops::Range, sync::Arc};
 
 use burn::tensor::Tensor;
 
-use super::{Cell, Kernel, Packings, cell::Step, gather};
+use super::{Cell, Kernel, Packings, cell::Step, gather, unrolled::Unrolled};
 use crate::{
     Segments,
-    cpu::{View, add_to, multiply, vectorized},
+    cpu::{Packed, View, add_to, multiply, vectorized},
 };
 
 /// A recurrent layer over whole sequences.
@@ -39,6 +39,37 @@ impl Recurrence {
         }
         Self { cell, packings, order, rows, times, previous: Vec::new(), gates: Vec::new() }
     }
+
+    /// Sorts the rows for a function of [`Unrolled`], and its result back.
+    pub(super) fn in_order_of_use(
+        &self,
+        [input, weight, first]: [Tensor<2>; 3],
+        function: impl FnOnce(Unrolled, [Tensor<2>; 3]) -> Tensor<2>,
+    ) -> Tensor<2> {
+        let sorted = [gather(input, self.rows.iter().copied()), weight, gather(first, self.order.iter().copied())];
+        let mut places = vec![0; self.rows.len()];
+        self.rows.iter().enumerate().for_each(|(place, &row)| places[row] = place);
+        gather(function(Unrolled { cell: self.cell, times: self.times.clone() }, sorted), places)
+    }
+}
+
+/// As [`Packed::multiply`], for rows that may repeat nearby: the hypotheses of a beam share their parents' states.
+fn multiply_each_once(weight: &Packed, states: View<'_>, out: &mut [f32], wide: usize) {
+    const NEARBY: usize = 8;
+    let (mut distinct, mut places) = (Vec::<&[f32]>::new(), Vec::new());
+    for state in (0..states.rows).map(|row| states.line(row)) {
+        let earlier = (0..distinct.len()).rev().take(NEARBY).find(|&place| distinct[place] == state);
+        places.push(earlier.unwrap_or(distinct.len()));
+        distinct.extend(earlier.is_none().then_some(state));
+    }
+    if distinct.len() == states.rows {
+        return weight.multiply(states, out, wide);
+    }
+    let mut products = vec![0.0; distinct.len() * wide];
+    weight.multiply(View::new(&distinct.concat(), states.cols), &mut products, wide);
+    vectorized!(for (out, place) in out.chunks_exact_mut(wide).zip(places) {
+        add_to(out, &products[place * wide..][..wide]);
+    });
 }
 
 impl Kernel<3> for Recurrence {
@@ -56,7 +87,8 @@ impl Kernel<3> for Recurrence {
             }
             let previous = View::new(&self.previous[span.start * size..], size);
             let gates = &mut self.gates[span.start * wide..span.end * wide];
-            self.packings.forward(weight).multiply(previous.part(0..span.len(), 0..hidden), gates, wide);
+            let product = if time == 0 { multiply_each_once } else { Packed::multiply };
+            product(self.packings.forward(weight), previous.part(0..span.len(), 0..hidden), gates, wide);
             let rows = &self.rows[span.clone()];
             vectorized!(for (lane, (gates, &row)) in gates.chunks_exact_mut(wide).zip(rows).enumerate() {
                 let step = Step { input: input.line(row), previous: previous.line(lane) };
@@ -97,19 +129,7 @@ impl Kernel<3> for Recurrence {
         [dinput, dweight, dfirst]
     }
 
-    fn portable(&self, [input, weight, first]: [Tensor<2>; 3]) -> Tensor<2> {
-        let (hidden, weight) = (weight.dims()[1], weight.transpose());
-        let input = gather(input, self.rows.iter().copied());
-        let mut state = gather(first, self.order.iter().copied());
-        let mut states = Vec::new();
-        for span in &self.times {
-            state = state.narrow(0, 0, span.len());
-            let product = state.clone().narrow(1, 0, hidden).matmul(weight.clone());
-            state = self.cell.portable(input.clone().narrow(0, span.start, span.len()), product, state);
-            states.push(state.clone());
-        }
-        let mut places: Vec<usize> = (0..self.rows.len()).collect();
-        places.sort_by_key(|&index| self.rows[index]);
-        gather(Tensor::cat(states, 0), places)
+    fn portable(&self, inputs: [Tensor<2>; 3]) -> Tensor<2> {
+        self.in_order_of_use(inputs, Unrolled::apply)
     }
 }

@@ -1,13 +1,13 @@
-//! Every fused operation equals its portable form, differentiated by Burn, in values and gradients.
+//! Every fused operation equals its portable form and plain autodiff, in values and gradients.
 
-use std::sync::Arc;
+use std::{cell::RefCell, ops::Range, sync::Arc};
 
 use burn::tensor::{Device, Tensor};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{gather::SumRows, loss::ChoiceLoss, *};
-use crate::Segments;
+use crate::{Embedding, Linear, Pass, Segments, Values, Weights};
 
 fn random([rows, cols]: [usize; 2], seed: usize) -> Tensor<2> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed as u64);
@@ -16,6 +16,17 @@ fn random([rows, cols]: [usize; 2], seed: usize) -> Tensor<2> {
 
 #[track_caller]
 fn check<const N: usize>(kernel: impl Kernel<N>, shapes: [[usize; 2]; N]) {
+    let kernel = RefCell::new(Some(kernel));
+    let portable = |inputs| kernel.borrow().as_ref().unwrap().portable(inputs);
+    compare(portable, |inputs| kernel.take().unwrap().apply(inputs), shapes);
+}
+
+#[track_caller]
+fn compare<const N: usize>(
+    reference: impl FnOnce([Tensor<2>; N]) -> Tensor<2>,
+    function: impl FnOnce([Tensor<2>; N]) -> Tensor<2>,
+    shapes: [[usize; 2]; N],
+) {
     let results = |function: Box<dyn FnOnce([Tensor<2>; N]) -> Tensor<2> + '_>| {
         let inputs: [_; N] = std::array::from_fn(|i| random(shapes[i], i).autodiff().require_grad());
         let output = function(inputs.clone());
@@ -24,8 +35,8 @@ fn check<const N: usize>(kernel: impl Kernel<N>, shapes: [[usize; 2]; N]) {
         results.extend(inputs.map(|input| values(input.grad(&grads).unwrap())));
         results
     };
-    let expected = results(Box::new(|inputs| kernel.portable(inputs)));
-    let found = results(Box::new(|inputs| kernel.apply(inputs)));
+    let expected = results(Box::new(reference));
+    let found = results(Box::new(function));
     for (index, (expected, found)) in expected.iter().zip(&found).enumerate() {
         assert_eq!(expected.len(), found.len());
         assert!(expected.iter().any(|value| value.abs() > 1e-3), "result {index} is all zeros");
@@ -41,6 +52,20 @@ fn check<const N: usize>(kernel: impl Kernel<N>, shapes: [[usize; 2]; N]) {
 #[test]
 fn affine() {
     check(Affine(Arc::default()), [[7, 19], [35, 19], [1, 35]]);
+}
+
+#[test]
+fn weights_in_eight_bits_give_exactly_what_their_floats_give() {
+    let steps: Vec<u8> = (0..37 * 300u32).map(|index| (index.wrapping_mul(2_654_435_761) >> 24) as u8).collect();
+    let quantized = Values::quantized(steps, (1..=37).map(|row| row as f32 / 900.0).collect());
+    let floats = Values::new(quantized.data().to_vec(), 300);
+    let [found, expected] = [quantized, floats].map(|stored| {
+        let weights = Weights::pretrained(|name| (name == "weight").then(|| stored.clone()), 1, &Device::flex());
+        let pass = &mut Pass::inference();
+        let rows = Embedding::new(&weights, 37, 300, 1.0).unwrap().sums([vec![36, 2], vec![], vec![5]], pass);
+        values(Linear::new(&weights, 300, 37).unwrap().forward(rows, pass))
+    });
+    assert_eq!(found, expected);
 }
 
 #[test]
@@ -72,6 +97,16 @@ fn layer_norm() {
 #[test]
 fn loss() {
     let choices = vec![Choice::in_row(0, 5, 3), Choice::new(5..20, vec![6, 17])];
+    let plain = |[scores]: [Tensor<2>; 1]| {
+        let column = scores.reshape([20, 1]);
+        let log_sum_exp = |rows: Vec<usize>| gather(column.clone(), rows).exp().sum_dim(0).log();
+        let loss = |options: Range<usize>, right| {
+            let even = gather(column.clone(), options.clone()).mean_dim(0);
+            log_sum_exp(options.collect()) - log_sum_exp(right) * 0.9 - even * 0.1
+        };
+        loss(0..5, vec![3]) + loss(5..20, vec![6, 17])
+    };
+    compare(plain, |[scores]| choice_loss(scores, choices.clone(), 0.1), [[4, 5]]);
     check(ChoiceLoss { choices, smoothing: 0.1, slopes: Vec::new() }, [[4, 5]]);
 }
 
@@ -88,14 +123,18 @@ fn recurrences() {
     let sequences = Segments::new([2, 5, 1, 5]);
     for (cell, backwards) in [(Cell::Lstm, false), (Cell::Lstm, true), (Cell::Gru, false), (Cell::Gru, true)] {
         let (wide, size) = (cell.gates() * 9, cell.states() * 9);
-        check(Recurrence::new(cell, Arc::default(), &sequences, backwards), [[13, wide], [wide, 9], [4, size]]);
+        let recurrence = || Recurrence::new(cell, Arc::default(), &sequences, backwards);
+        let shapes = [[13, wide], [wide, 9], [4, size]];
+        let plain = |inputs| recurrence().in_order_of_use(inputs, |it, sorted| Tensor::cat(it.trace(sorted).states, 0));
+        compare(plain, |inputs| recurrence().apply(inputs), shapes);
+        check(recurrence(), shapes);
     }
 }
 
 /// The two forms share their schedule of rows, so that is checked against each sequence run alone.
 #[test]
 fn a_recurrence_keeps_sequences_apart_and_runs_backwards_as_on_the_reversed_text() {
-    let (input, weight, first) = (random([8, 12], 0), random([12, 3], 1), random([3, 6], 2));
+    let (input, weight, first) = (random([8, 12], 0), random([12, 3], 1), gather(random([2, 6], 2), [0, 1, 0]));
     let run = |input: Tensor<2>, first: Tensor<2>, sequences: &Segments, backwards: bool| {
         Recurrence::new(Cell::Lstm, Arc::default(), sequences, backwards).apply([input, weight.clone(), first])
     };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bytes::Bytes;
 use half::{f16, slice::HalfFloatSliceExt};
 use mwp_layers::Values;
 use safetensors::Dtype;
@@ -27,7 +28,7 @@ pub struct Array {
     pub dtype: Dtype,
     pub shape: Vec<usize>,
     /// Little-endian.
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
 }
 
 /// Weights and plain bytes, by name.
@@ -41,7 +42,7 @@ fn scales_of(name: &str) -> String {
 impl Arrays {
     pub fn put_weight(&mut self, name: &str, values: &Values, storage: Storage) {
         let (data, shape) = (values.data(), values.shape());
-        let (dtype, bytes) = match storage {
+        let (dtype, bytes): (_, Vec<u8>) = match storage {
             Storage::F32 => (Dtype::F32, data.iter().flat_map(|value| value.to_le_bytes()).collect()),
             Storage::I8 if data.len() > SMALL => {
                 let rows = data.chunks_exact(shape[1]);
@@ -56,7 +57,7 @@ impl Arrays {
                 (Dtype::F16, data.iter().flat_map(|&x| f16::from_f32(x).to_le_bytes()).collect())
             }
         };
-        self.0.insert(name.to_owned(), Array { dtype, shape: shape.to_vec(), bytes });
+        self.0.insert(name.to_owned(), Array { dtype, shape: shape.to_vec(), bytes: bytes.into() });
     }
 
     /// A weight, if it is there and well formed.
@@ -73,11 +74,8 @@ impl Arrays {
             }
             Dtype::I8 => {
                 let scales = self.0.get(&scales_of(name)).filter(|s| s.dtype == Dtype::F32 && s.shape == [rows, 1])?;
-                let mut data = Vec::with_capacity(bytes.len());
-                for (row, &scale) in bytes.chunks_exact(cols).zip(scales.bytes.as_chunks().0) {
-                    data.extend(row.iter().map(|step| f32::from(step.cast_signed()) * f32::from_le_bytes(scale)));
-                }
-                data
+                let scales = scales.bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
+                return Some(Values::quantized(bytes.clone(), scales.collect()));
             }
             _ => return None,
         };
@@ -85,11 +83,11 @@ impl Arrays {
     }
 
     pub fn put_bytes(&mut self, name: &str, bytes: Vec<u8>) {
-        self.0.insert(name.to_owned(), Array { dtype: Dtype::U8, shape: vec![bytes.len()], bytes });
+        self.0.insert(name.to_owned(), Array { dtype: Dtype::U8, shape: vec![bytes.len()], bytes: bytes.into() });
     }
 
     pub fn bytes(&self, name: &str) -> Option<&[u8]> {
-        self.0.get(name).map(|array| array.bytes.as_slice())
+        self.0.get(name).map(|array| &*array.bytes)
     }
 }
 

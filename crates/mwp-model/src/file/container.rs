@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
+use bytes::Bytes;
 use safetensors::{SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
@@ -56,7 +57,7 @@ fn has_magic(bytes: &[u8]) -> bool {
     bytes.get(8..).is_some_and(|rest| rest.starts_with(MAGIC))
 }
 
-pub fn decode<H: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Result<(H, Arrays), FileFault> {
+pub fn decode<H: DeserializeOwned>(kind: &'static str, bytes: &Bytes) -> Result<(H, Arrays), FileFault> {
     fn damaged(cause: impl ToString) -> FileFault {
         FileFault::Damaged(cause.to_string())
     }
@@ -76,9 +77,9 @@ pub fn decode<H: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Result<(
     let data = &bytes[8 + length..];
     let mut arrays = Arrays::default();
     for (name, info) in metadata.tensors() {
-        let bytes =
+        let part =
             data.get(info.data_offsets.0..info.data_offsets.1).ok_or_else(|| damaged("an array lies outside it"))?;
-        arrays.0.insert(name, Array { dtype: info.dtype, shape: info.shape.clone(), bytes: bytes.to_vec() });
+        arrays.0.insert(name, Array { dtype: info.dtype, shape: info.shape.clone(), bytes: bytes.slice_ref(part) });
     }
     if checksum(envelope.header, &arrays) != envelope.checksum {
         return Err(damaged("its checksum does not match"));
@@ -98,7 +99,7 @@ pub fn read<H: DeserializeOwned>(kind: &'static str, path: &Path) -> Result<(H, 
     if has_magic(&bytes) {
         file.take(MAX_GIB << 30).read_to_end(&mut bytes).map_err(Error::io(path))?;
     }
-    decode(kind, &bytes).map_err(fault)
+    decode(kind, &bytes.into()).map_err(fault)
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {

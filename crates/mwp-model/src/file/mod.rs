@@ -5,6 +5,7 @@ pub(crate) mod container;
 
 use std::path::Path;
 
+use bytes::Bytes;
 use itertools::Itertools;
 use mwp_data::{Problem, Reader, twin_key};
 use mwp_layers::Values;
@@ -100,6 +101,18 @@ impl ModelFile {
     /// # Errors
     /// As [`ModelFile::read`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(&Bytes::copy_from_slice(bytes))
+    }
+
+    /// Reads a file that is part of the program, as by `include_bytes!`, without copying it.
+    ///
+    /// # Errors
+    /// As [`ModelFile::read`].
+    pub fn from_static(bytes: &'static [u8]) -> Result<Self, Error> {
+        Self::decode(&Bytes::from_static(bytes))
+    }
+
+    fn decode(bytes: &Bytes) -> Result<Self, Error> {
         let parts = container::decode(KIND, bytes);
         parts
             .and_then(|parts| Self::assemble(parts, 0))

@@ -70,10 +70,9 @@ impl Stepper {
         // Every sum runs in a fixed order, so that the result does not depend on which thread finished first.
         let parts =
             self.optimizers.iter().map(|it| gradients.iter_mut().filter_map(|all| all.take(it.weight())).collect());
-        let sum =
-            |parts: Vec<Tensor<2>>| parts.into_iter().reduce(|a, b| a + b).map(|g| (Gradients::squared_norm(&g), g));
+        let sum = |parts: Vec<Tensor<2>>| parts.into_iter().reduce(|a, b| a + b);
         let sums: Vec<_> = parts.collect::<Vec<_>>().into_par_iter().with_min_len(self.grain).map(sum).collect();
-        let norm = sums.iter().flatten().map(|(squares, _)| squares).sum::<f32>().sqrt() / batch.len() as f32;
+        let norm = Gradients::squared_norm(sums.iter().flatten()).sqrt() / batch.len() as f32;
         let loss: f32 = losses.iter().sum();
         if !(loss + norm).is_finite() {
             return Err(Error::Diverged { step: step + 1 });
@@ -83,7 +82,7 @@ impl Stepper {
             |((optimizer, update), sum)| {
                 let mut update = *update;
                 (update.rate, update.scale, update.step) = (update.rate * pace, scale, step + 1);
-                if let Some((_, gradient)) = sum {
+                if let Some(gradient) = sum {
                     optimizer.step(gradient, update);
                 }
             },

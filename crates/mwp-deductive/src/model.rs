@@ -25,6 +25,9 @@ pub struct Settings {
     pub layers: usize,
     /// The size of the BiLSTM's word vectors.
     pub embedding: usize,
+    /// Whether the BiLSTM joins Chinese characters into the words that it saw in training. With the recipe's `tokens`
+    /// set to `characters`, solving then needs no dictionary.
+    pub lexicon: bool,
     /// How many of a BERT's pieces are kept, besides those of the training text. With 0, all are.
     pub vocabulary: usize,
     /// The width of the BiLSTM, and of the block that scores a pair.
@@ -44,6 +47,7 @@ impl Default for Settings {
             encoder,
             layers: 0,
             embedding: 128,
+            lexicon: false,
             vocabulary: 0,
             hidden: 256,
             width: 160,

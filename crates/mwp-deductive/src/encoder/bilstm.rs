@@ -6,7 +6,7 @@ use mwp_model::{
     layers::{BiRnn, Cell, Embedding, LayerNorm, Pass, Segments, Tensor, Weights},
 };
 
-use super::{Text, telling};
+use super::{Text, lexicon::Lexicon, telling};
 use crate::Settings;
 
 /// Dropout of whole words and of their vectors, as multiples of the recipe's rate.
@@ -15,6 +15,7 @@ const VECTOR_DROPOUT: f32 = 1.2;
 const MAX_RANK: usize = 6;
 
 pub struct BiLstm {
+    lexicon: Lexicon,
     features: Vocabulary,
     embedding: Embedding,
     layers: Vec<BiRnn>,
@@ -23,24 +24,32 @@ pub struct BiLstm {
 }
 
 /// What each token's vector is the sum of: its word, then its Chinese characters, or a number's kind and rank by size.
-fn features(input: &Input) -> Vec<Vec<String>> {
+/// Also the token of each quantity.
+fn features(input: &Input, lexicon: &Lexicon) -> (Vec<Vec<String>>, Vec<usize>) {
     let characters = |word: &str| word.chars().filter(|c| !c.is_ascii()).map(|c| format!("<{c}>")).collect_vec();
-    let mut tokens = input.words().iter().map(|word| [vec![word.clone()], characters(word)].concat()).collect_vec();
-    for ((quantity, spelling), &position) in input.quantities().iter().zip(input.spellings()).zip(input.positions()) {
+    let words = lexicon.join(input.words());
+    let positions = input.positions().iter().map(|at| words.partition_point(|(start, _)| start < at)).collect_vec();
+    let mut tokens = words.iter().map(|(_, word)| [vec![word.clone()], characters(word)].concat()).collect_vec();
+    for ((quantity, spelling), &position) in input.quantities().iter().zip(input.spellings()).zip(&positions) {
         let rank = input.quantities().iter().filter(|other| other.written() > quantity.written()).count().min(MAX_RANK);
         let word = telling(spelling).map_or_else(|| Input::NUMBER.to_owned(), |spelling| format!("<={spelling}>"));
         tokens[position] = vec![word, format!("<{}>", quantity.kind().name()), format!("<rank {rank}>")];
     }
-    tokens
+    (tokens, positions)
 }
 
-pub fn count_features(preparation: &Preparation<'_>) -> Vocabulary {
-    let features = preparation.examples().iter().flat_map(|example| features(example.input())).flatten();
+pub fn count_features(preparation: &Preparation<'_>, lexicon: &Lexicon) -> Vocabulary {
+    let features = preparation.examples().iter().flat_map(|example| features(example.input(), lexicon).0).flatten();
     Vocabulary::count(features, preparation.min_count())
 }
 
 impl BiLstm {
-    pub fn new(weights: &Weights<'_>, settings: &Settings, features: Vocabulary) -> Result<Self, Error> {
+    pub fn new(
+        weights: &Weights<'_>,
+        settings: &Settings,
+        features: Vocabulary,
+        lexicon: Lexicon,
+    ) -> Result<Self, Error> {
         let &Settings { embedding, hidden: width, layers, .. } = settings;
         Error::require(width.is_multiple_of(2), "hidden", "it must be even, for two directions")?;
         let layer =
@@ -49,6 +58,7 @@ impl BiLstm {
             embedding: Embedding::new(&weights.at("embedding"), features.size(), embedding, 0.3)?,
             layers: (0..if layers == 0 { 2 } else { layers }).map(layer).try_collect()?,
             norm: LayerNorm::new(&weights.at("norm"), width)?,
+            lexicon,
             features,
             width,
         })
@@ -59,7 +69,8 @@ impl BiLstm {
             let ids = features.iter().map(|feature| self.features.id(feature)).enumerate();
             ids.filter(|&(index, id)| index == 0 || id != Vocabulary::UNKNOWN).map(|(_, id)| id).collect()
         };
-        Text { tokens: features(input).into_iter().map(ids).collect(), quantities: input.positions().to_vec() }
+        let (tokens, quantities) = features(input, &self.lexicon);
+        Text { tokens: tokens.into_iter().map(ids).collect(), quantities }
     }
 
     /// `[tokens, width]`

@@ -2,6 +2,7 @@
 
 mod bert;
 mod bilstm;
+mod lexicon;
 mod pieces;
 mod pretrained;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use mwp_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use self::{bert::Bert, bilstm::BiLstm};
+use self::{bert::Bert, bilstm::BiLstm, lexicon::Lexicon};
 use crate::Settings;
 
 pub const BILSTM: &str = "bilstm";
@@ -21,8 +22,15 @@ pub const BILSTM: &str = "bilstm";
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tables {
-    Bilstm { features: Vocabulary },
-    Bert { config: bert::Config, pieces: Vocabulary },
+    Bilstm {
+        features: Vocabulary,
+        #[serde(default)]
+        lexicon: Lexicon,
+    },
+    Bert {
+        config: bert::Config,
+        pieces: Vocabulary,
+    },
 }
 
 /// A problem as an encoder's ids.
@@ -49,7 +57,8 @@ pub enum Encoder {
 
 pub fn prepare(settings: &Settings, preparation: &mut Preparation<'_>) -> Result<Tables, Error> {
     if settings.encoder == BILSTM {
-        return Ok(Tables::Bilstm { features: bilstm::count_features(preparation) });
+        let lexicon = if settings.lexicon { Lexicon::learn(preparation) } else { Lexicon::default() };
+        return Ok(Tables::Bilstm { features: bilstm::count_features(preparation, &lexicon), lexicon });
     }
     let folder = preparation.locate("encoder", &settings.encoder)?;
     let words = preparation.examples().iter().flat_map(|example| pieces::words(example.input()));
@@ -63,7 +72,9 @@ pub fn prepare(settings: &Settings, preparation: &mut Preparation<'_>) -> Result
 impl Encoder {
     pub fn build(settings: &Settings, tables: Tables, weights: &Weights<'_>) -> Result<Self, Error> {
         match tables {
-            Tables::Bilstm { features } => BiLstm::new(&weights.at(BILSTM), settings, features).map(Self::BiLstm),
+            Tables::Bilstm { features, lexicon } => {
+                BiLstm::new(&weights.at(BILSTM), settings, features, lexicon).map(Self::BiLstm)
+            }
             Tables::Bert { config, pieces } => Bert::new(&weights.at("bert"), config, pieces).map(Self::Bert),
         }
     }

@@ -18,6 +18,15 @@ pub const RETRIEVAL: Architecture = Architecture::new("retrieval", load).trained
 #[serde(default, deny_unknown_fields)]
 struct Settings {
     similarity: Similarity,
+    /// Whether each pair of adjacent words counts as a word too, which tells what each number belongs to.
+    pairs: bool,
+}
+
+impl Settings {
+    fn words(&self, input: &Input) -> Vec<String> {
+        let pairs = input.words().windows(2).filter(|_| self.pairs).map(|pair| pair.join(" "));
+        input.words().iter().cloned().chain(pairs).collect()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,14 +38,15 @@ struct Tables {
 
 fn train(job: &mut Job<'_>) -> Result<ModelFile, Error> {
     let settings: Settings = job.recipe().settings()?;
-    let words = Vocabulary::count(job.examples().iter().flat_map(|example| example.input().words()), 1);
-    let bag = |input: &Input| input.words().iter().map(|word| words.id(word)).sorted().collect();
+    let words = Vocabulary::count(job.examples().iter().flat_map(|example| settings.words(example.input())), 1);
+    let bag = |input: &Input| settings.words(input).iter().map(|word| words.id(word)).sorted().collect();
     let problems = job.examples().iter().map(|example| (bag(example.input()), example.template().clone())).collect();
     job.file(&settings, &Tables { words, problems })
 }
 
 struct Retrieval {
     reader: Reader,
+    settings: Settings,
     words: Vocabulary,
     index: Index,
     templates: Vec<Expr>,
@@ -46,23 +56,22 @@ fn load(file: &ModelFile, _: &Catalog) -> Result<Box<dyn Solver>, Error> {
     let Tables { words, problems } = file.tables()?;
     let (bags, templates): (Vec<_>, _) = problems.into_iter().unzip();
     Error::require(bags.iter().flatten().all(|&id| id < words.size()), "problems", "one has an unknown word")?;
-    let index = Index::new(&bags, words.size(), file.settings::<Settings>()?.similarity);
-    Ok(Box::new(Retrieval { reader: *file.reader(), words, index, templates }))
+    let settings: Settings = file.settings()?;
+    let index = Index::new(&bags, words.size(), settings.similarity);
+    Ok(Box::new(Retrieval { reader: *file.reader(), settings, words, index, templates }))
 }
 
 impl Retrieval {
     fn solve(&self, reading: &Reading, search: &Search) -> Prediction {
         let input = Input::new(reading)?;
-        let operands = input.operands();
+        let (operands, words) = (input.operands(), self.settings.words(&input));
         let candidate = |problem: usize| Candidate::new(self.templates[problem].clone(), &operands);
         // Each unknown word gets an id of its own, past the known ones.
         let id = |word: &String| match self.words.id(word) {
-            Vocabulary::UNKNOWN => {
-                self.words.size() + input.words().iter().position(|it| it == word).unwrap_or_default()
-            }
+            Vocabulary::UNKNOWN => self.words.size() + words.iter().position(|it| it == word).unwrap_or_default(),
             known => known,
         };
-        let bag = input.words().iter().map(id).collect_vec();
+        let bag = words.iter().map(id).collect_vec();
         let nearest = self.index.nearest(&bag, |problem| !search.is_constrained() || candidate(problem).is_ok());
         let (problem, similarity) = nearest.ok_or(Failure::NoCandidate)?;
         Ok(vec![candidate(problem)?.with_log_probability(similarity.min(1.0).ln())])

@@ -41,7 +41,8 @@ fn comparison(table: &Table<'_>) -> String {
 }
 
 fn all_runs(runs: &[Run<'_>]) -> String {
-    let header = "Run,Test set,Problems,Answers,Without twins,Unconstrained,Equations,Seeds,Epochs,Training (min)";
+    let header =
+        "Run,Test set,Problems,Answers,Without twins,Unconstrained,Equations,Seeds,Epochs,Training (min),Device";
     let row = |Run { answers, equations, test, seeds, training }: &Run<'_>| {
         let shares = answers.ours.as_ref().map_or(&[][..], |ours| &ours.seeds[..]);
         let seeds = match shares {
@@ -62,6 +63,7 @@ fn all_runs(runs: &[Run<'_>]) -> String {
             seeds,
             training.iter().map(|it| it.epochs).max().map_or_else(|| NOTHING.to_owned(), |epochs| epochs.to_string()),
             minutes.map_or_else(|| NOTHING.to_owned(), |minutes| format!("{minutes:.1}")),
+            escape(&training.iter().map(|it| &it.device).unique().join(", ")),
         ]
     };
     grid(header.split(',').map(str::to_owned).collect(), runs.iter().map(row).collect())

@@ -18,13 +18,14 @@ pub struct Record {
     figures: BTreeMap<String, (usize, usize)>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Training {
     pub epochs: usize,
     pub chosen_epoch: usize,
     /// On the clock, without validation.
     pub seconds: f64,
     pub threads: usize,
+    pub device: String,
 }
 
 impl Record {

@@ -148,7 +148,7 @@ impl<'a> Results<'a> {
             equations: estimate(&jobs, |job| self.share(job, &Figure::Equations)),
             test: self.plan.experiment.data[data].test.all(),
             seeds: jobs.iter().map(|job| job.definition.seed).unique().collect(),
-            training: jobs.iter().filter_map(|job| self.record(job)?.training).collect(),
+            training: jobs.iter().filter_map(|job| self.record(job)?.training.clone()).collect(),
         }
     }
 

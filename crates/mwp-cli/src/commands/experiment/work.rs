@@ -29,16 +29,13 @@ const METRICS: &str = "metrics.jsonl";
 
 pub struct Worker {
     program: PathBuf,
-    /// The flags that say where to run.
-    machine: [String; 2],
+    threads: u16,
+    device: String,
 }
 
 impl Worker {
     pub fn new(threads: u16, device: &str) -> io::Result<Self> {
-        Ok(Self {
-            program: env::current_exe()?,
-            machine: [format!("--threads={threads}"), format!("--device={device}")],
-        })
+        Ok(Self { program: env::current_exe()?, threads, device: device.to_owned() })
     }
 
     /// A line for a POSIX shell that does one job.
@@ -70,14 +67,15 @@ impl Worker {
             self.evaluate(job, &valid, &listing(job, &job.result("valid.jsonl")))?;
         }
         let verdicts = lines::<Verdict>(&predictions)?.iter().map(|it| if it.correct { '1' } else { '0' }).collect();
-        let record = Record::new(job.definition.clone(), training(job)?, verdicts, &summary, &unconstrained);
+        let record =
+            Record::new(job.definition.clone(), training(job, &self.device)?, verdicts, &summary, &unconstrained);
         write_atomically(job.result("json"), serde_json::to_string(&record)? + "\n")?;
         Ok(record)
     }
 
     fn command(&self, name: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.arg(name).args(&self.machine);
+        command.arg(name).args([format!("--threads={}", self.threads), format!("--device={}", self.device)]);
         command
     }
 
@@ -180,7 +178,7 @@ struct Verdict {
     correct: bool,
 }
 
-fn training(job: &Job) -> Result<Option<Training>, Failure> {
+fn training(job: &Job, device: &str) -> Result<Option<Training>, Failure> {
     let path = job.folder().join(METRICS);
     let history: Vec<EpochMetrics> = if path.exists() { lines(&path)? } else { Vec::new() };
     Ok(history.iter().rfind(|epoch| epoch.best).map(|chosen| Training {
@@ -188,6 +186,7 @@ fn training(job: &Job) -> Result<Option<Training>, Failure> {
         chosen_epoch: chosen.epoch,
         seconds: history.iter().map(|epoch| epoch.seconds).sum(),
         threads: chosen.threads,
+        device: device.to_owned(),
     }))
 }
 

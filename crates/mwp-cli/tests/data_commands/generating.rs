@@ -20,3 +20,12 @@ fn a_faulty_story_is_named_and_nothing_is_written() {
     assert!(error.contains("mine.txt, line 3"), "{error}");
     assert!(!folder.path().join("out.jsonl").exists());
 }
+
+#[test]
+fn the_language_chooses_among_the_built_in_stories() {
+    let folder = tempfile::tempdir().unwrap();
+    let (printed, _) = run(&mut data(folder.path(), "generate --count 5 --language zh"), 0);
+    assert_eq!(printed.lines().filter(|line| !line.is_ascii()).count(), 5);
+    let (_, error) = run(&mut data(folder.path(), "generate --language zh --stories mine.txt"), 2);
+    assert!(error.contains("--language"), "{error}");
+}

@@ -1,5 +1,6 @@
-//! A seeded generator of English word problems from story files.
+//! A seeded generator of English and Chinese word problems from story files.
 
+mod chinese;
 mod english;
 mod numbers;
 mod parse;
@@ -16,14 +17,26 @@ use story::{Story, Task};
 use template::Lists;
 
 macro_rules! embed {
-    ($($name:literal)*) => { [$(($name, include_str!(concat!("../../stories/", $name, ".txt")))),*] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../stories/", $name, ".txt")))),*] };
 }
 
-const VOCABULARY: (&str, &str) = ("words", include_str!("../../stories/words.txt"));
-const STORIES: &[(&str, &str)] = &embed!("change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes" "two-step-scenes" "workplaces" "questions" "everyday" "chains" "three-part-scenes" "gap-scenes" "proportions" "wording");
+/// The names and texts of story files.
+type Files = &'static [(&'static str, &'static str)];
+
+const VOCABULARY: Files = embed!("words" "zh/words");
+const ENGLISH: Files = embed! {
+    "change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes"
+    "two-step-scenes" "workplaces" "questions" "everyday" "chains" "three-part-scenes" "gap-scenes" "proportions"
+    "wording"
+};
+const CHINESE: Files = embed! {
+    "zh/change" "zh/compare" "zh/parts" "zh/groups" "zh/shopping" "zh/rates" "zh/travel" "zh/percents" "zh/fractions"
+    "zh/shapes" "zh/units" "zh/puzzles" "zh/talk" "zh/scenes" "zh/playtime" "zh/wordings" "zh/steps"
+};
 
 /// The shares of problems with one step, two steps, and more.
 const SHARES_BY_STEPS: [f64; 3] = [0.46, 0.39, 0.15];
+const CHINESE_SHARES_BY_STEPS: [f64; 3] = [0.35, 0.45, 0.2];
 
 /// A story that cannot be read or told.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -34,7 +47,7 @@ pub struct StoryError {
     reason: String,
 }
 
-/// Writes English word problems, each with its equation and answer.
+/// Writes English or Chinese word problems, each with its equation and answer.
 ///
 /// A story is a small world of facts about which several questions can be asked, so the same sentences lead to
 /// different answers. `docs/generator.md` describes the format of story files.
@@ -54,22 +67,30 @@ pub struct StoryError {
 pub struct Generator {
     lists: Lists,
     stories: Vec<Story>,
+    shares_by_steps: [f64; 3],
 }
 
 impl Generator {
-    /// A generator with the built-in stories.
+    /// A generator with the built-in English stories.
     pub fn new() -> Self {
-        let mut generator = Self::without_stories();
-        for (file, text) in STORIES {
-            generator.read(file, text).expect("the built-in stories are well formed");
-        }
-        generator
+        Self::built_in(ENGLISH, SHARES_BY_STEPS)
+    }
+
+    /// A generator with the built-in Chinese stories.
+    pub fn chinese() -> Self {
+        Self::built_in(CHINESE, CHINESE_SHARES_BY_STEPS)
     }
 
     /// A generator with the built-in lists of words, but no stories.
     pub fn without_stories() -> Self {
-        let mut generator = Self { lists: Lists::new(), stories: Vec::new() };
-        generator.read(VOCABULARY.0, VOCABULARY.1).expect("the built-in lists are well formed");
+        Self::built_in(&[], SHARES_BY_STEPS)
+    }
+
+    fn built_in(files: Files, shares_by_steps: [f64; 3]) -> Self {
+        let mut generator = Self { lists: Lists::new(), stories: Vec::new(), shares_by_steps };
+        for (file, text) in VOCABULARY.iter().chain(files) {
+            generator.read(file, text).expect("the built-in files are well formed");
+        }
         generator
     }
 
@@ -107,7 +128,7 @@ impl Generator {
         for task in &tasks {
             totals[class(task)] += task.weight();
         }
-        let chances = tasks.iter().map(|task| task.weight() * SHARES_BY_STEPS[class(task)] / totals[class(task)]);
+        let chances = tasks.iter().map(|task| task.weight() * self.shares_by_steps[class(task)] / totals[class(task)]);
         let lottery = WeightedIndex::new(chances).ok();
         (1..).map_while(move |position| {
             let task = &tasks[random.sample(lottery.as_ref()?)];

@@ -159,6 +159,14 @@ impl Values {
         declared || answer.is_integer() || !divides
     }
 
+    /// Splits what follows a `{` into the number's letter, all that is in the braces, and the rest.
+    pub fn slot<'a>(&self, piece: &'a str) -> Result<(usize, &'a str, &'a str), String> {
+        let (slot, rest) = piece.split_once('}').ok_or("a `{` is not closed")?;
+        let letter = (letter(slot.trim_end_matches(['%', '/'])).filter(|&letter| !self.0[letter].is_zero()))
+            .ok_or_else(|| format!("`{{{slot}}}` is not declared"))?;
+        Ok((letter, slot, rest))
+    }
+
     /// Writes the numbers into a text, and "some" for the unknown.
     pub fn fill(&self, text: &str, unknown: Option<usize>, random: &mut Random) -> Result<String, String> {
         let in_words = *pick(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.4, 0.9], random).unwrap_or(&0.0);
@@ -166,9 +174,7 @@ impl Values {
         let mut pieces = text.split('{');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let (slot, rest) = piece.split_once('}').ok_or("a `{` is not closed")?;
-            let letter = (letter(slot.trim_end_matches(['%', '/'])).filter(|&letter| !self.0[letter].is_zero()))
-                .ok_or_else(|| format!("`{{{slot}}}` is not declared"))?;
+            let (letter, slot, rest) = self.slot(piece)?;
             let value = &self.0[letter];
             let money = filled.ends_with('$') && filled.pop().is_some();
             let written = if Some(letter) == unknown {

@@ -42,7 +42,7 @@ pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
         let pronouns = if random.random_bool(0.55) { I } else { YOU };
         words = as_speaker(&words, pronouns).unwrap_or(words);
     }
-    let people = cast(lists, random);
+    let people = cast([("woman", SHE), ("man", HE)], lists, random);
     let (main, pronouns) = people[0];
     let relatives = lists.get("relative").map_or(&[][..], Vec::as_slice);
     let (mut introduced, mut has_company, mut has_rival) = (false, false, false);
@@ -73,10 +73,10 @@ pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
     named.join(" ")
 }
 
-/// Three people with different names.
-fn cast<'a>(lists: &'a Lists, random: &mut Random) -> Vec<(&'a str, Pronouns)> {
+/// Three people with different names, from two built-in lists that each come with their pronouns.
+pub fn cast<'a, T: Copy>([women, men]: [(&str, T); 2], lists: &'a Lists, random: &mut Random) -> Vec<(&'a str, T)> {
     let draw = || {
-        let (list, pronouns) = if random.random_bool(0.5) { ("woman", SHE) } else { ("man", HE) };
+        let (list, pronouns) = if random.random_bool(0.5) { women } else { men };
         Some((pick(lists.get(list)?, random)?.as_str(), pronouns))
     };
     std::iter::from_fn(draw).unique_by(|person| person.0).take(3).collect()

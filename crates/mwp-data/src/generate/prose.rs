@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::RngExt;
 
-use super::{Random, english, pick, template::MAX_BYTES};
+use super::{Random, chinese, english, pick, template::MAX_BYTES};
 
 /// A clause that starts with one of these cannot follow "if" or "and".
 const CONNECTIVES: &[&str] = &[
@@ -86,7 +86,9 @@ pub fn reword(mut text: String, entries: &[String], random: &mut Random) -> Stri
         }
         let others = others.split('/').collect_vec();
         let other = pick(&others, random).unwrap_or(&phrase);
-        let is_in_word = |c: char| c.is_alphanumeric() || c == '-';
+        // Chinese has no spaces to show where a word ends.
+        let is_spaced = !chinese::is_chinese(phrase);
+        let is_in_word = |c: char| is_spaced && (c.is_alphanumeric() || c == '-');
         let stands_alone =
             |at: &usize| !text[..*at].ends_with(is_in_word) && !text[at + phrase.len()..].starts_with(is_in_word);
         let places = text.match_indices(phrase).map(|(at, _)| at).filter(stands_alone).collect_vec();

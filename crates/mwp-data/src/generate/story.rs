@@ -4,7 +4,7 @@ use mwp_normalize::{Expr, Node};
 use rand::{RngExt, seq::SliceRandom};
 
 use super::{
-    Random, StoryError,
+    Random, StoryError, chinese,
     numbers::{self, Declaration, Letters, Values},
     people, pick, prose,
     template::{Lists, Role, Words},
@@ -103,8 +103,13 @@ impl Story {
         let asking = words.expand(&question.text, random)?;
         let used = Letters::of_equation(equation);
         let mut facts = self.choose_facts(used, question.unknown, &asking, &words, random)?;
-        Self::add_small_talk(&mut facts, &asking, &words, random)?;
-        let text = prose::join(facts, &asking, random);
+        let is_chinese = chinese::is_chinese(&asking);
+        let text = if is_chinese {
+            chinese::join(&facts, &asking, random)
+        } else {
+            Self::add_small_talk(&mut facts, &asking, &words, random)?;
+            prose::join(facts, &asking, random)
+        };
 
         let stated = Letters::of_text(&text).without(Letters::of(question.unknown));
         if let Some(letter) = used.without(stated).iter().next() {
@@ -115,9 +120,13 @@ impl Story {
         if let Some(letter) = question.unknown.filter(|&letter| values.all()[letter] != answer) {
             return Err(format!("the equation does not give `{}`", numbers::name(letter)));
         }
-        let text = people::name(&values.fill(&text, question.unknown, random)?, lists, random);
-        let text = prose::reword(text, lists.get("alike").map_or(&[], Vec::as_slice), random);
-        let text = prose::roughen(prose::polish(&text), random);
+        let text = if is_chinese {
+            chinese::finish(text, &values, question.unknown, lists, random)?
+        } else {
+            let text = people::name(&values.fill(&text, question.unknown, random)?, lists, random);
+            let text = prose::reword(text, lists.get("alike").map_or(&[], Vec::as_slice), random);
+            prose::roughen(prose::polish(&text), random)
+        };
         Ok(Problem::new(id, text).with_equation(equation.substitute(values.all())).with_answer(answer))
     }
 

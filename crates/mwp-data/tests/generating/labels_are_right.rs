@@ -3,14 +3,12 @@ use std::collections::{BTreeMap, HashSet};
 use mwp_data::{Generator, Numbers, Problem, Reader, Tokens, bind};
 use mwp_normalize::Rational;
 
-const CONSTANTS: &str = "1 2 3 4 5 7 10 12 24 60 100 1000 3.14";
-
 fn fault(problem: &Problem, reader: &Reader, constants: &[Rational]) -> Option<&'static str> {
     let (text, answer) = (problem.text(), problem.answer().unwrap());
     let operands = reader.read(text).unwrap().operands();
     let Ok(binding) = bind(problem.equation().unwrap(), &operands, constants) else { return Some("does not bind") };
     let has_marker =
-        text.split(|c: char| !c.is_alphabetic()).any(|word| ["P", "Q", "R", "HE", "HIM", "HIS"].contains(&word));
+        text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| ["P", "Q", "R", "HE", "HIM", "HIS"].contains(&word));
     [
         (binding.template().evaluate(&operands).ok().as_ref() != Some(answer), "has another answer"),
         (answer.is_negative() || answer.is_zero(), "is not positive"),
@@ -21,10 +19,18 @@ fn fault(problem: &Problem, reader: &Reader, constants: &[Rational]) -> Option<&
 }
 
 #[test]
-fn every_question_binds_and_gives_its_answer() {
-    let generator = Generator::new();
+fn every_english_question_binds_and_gives_its_answer() {
+    check(&Generator::new(), "1 2 3 4 5 7 10 12 24 60 100 1000 3.14");
+}
+
+#[test]
+fn every_chinese_question_binds_and_gives_its_answer() {
+    check(&Generator::chinese(), "1 2 3 4 6 7 10 12 24 60 100 180 1000 3.14");
+}
+
+fn check(generator: &Generator, constants: &str) {
     let reader = Reader::new(Numbers::Words, Tokens::Characters);
-    let constants: Vec<Rational> = CONSTANTS.split(' ').map(|number| number.parse().unwrap()).collect();
+    let constants: Vec<Rational> = constants.split(' ').map(|number| number.parse().unwrap()).collect();
     let (mut faults, mut asked) = (BTreeMap::new(), HashSet::new());
     let questions: usize = generator.stories().map(|(_, questions)| questions).sum();
     for problem in generator.problems(7).take(200_000) {

@@ -13,12 +13,13 @@ use crate::{
 
 const MAX_STORY_BYTES: u64 = 4 << 20;
 
-/// Write English problems, with equations and answers, as JSON Lines
+/// Write English or Chinese problems, with equations and answers, as JSON Lines
 ///
 /// The same seed gives the same problems, and a smaller count gives the first of them.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mwp data generate --count 5
+  mwp data generate --count 5 --language zh
   mwp data generate --count 150000 --seed 1 --out generated.jsonl
   mwp data generate --stories my-stories.txt")]
 pub struct Args {
@@ -28,6 +29,9 @@ pub struct Args {
     /// The seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// The language of the built-in stories
+    #[arg(long, value_enum, default_value_t = Language::En, conflicts_with = "stories")]
+    language: Language,
     /// Tell the stories in this file instead of the built-in ones; may be repeated
     #[arg(long, value_name = "FILE")]
     stories: Vec<PathBuf>,
@@ -39,9 +43,19 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    En,
+    Zh,
+}
+
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let mut generator = if self.stories.is_empty() { Generator::new() } else { Generator::without_stories() };
+        let mut generator = match self.language {
+            _ if !self.stories.is_empty() => Generator::without_stories(),
+            Language::En => Generator::new(),
+            Language::Zh => Generator::chinese(),
+        };
         for path in &self.stories {
             let text = read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
             generator.add_stories(&path.display().to_string(), &text)?;

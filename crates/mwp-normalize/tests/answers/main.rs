@@ -5,6 +5,7 @@ mod gsm8k;
 mod loosening;
 mod no_false_match;
 mod spellings;
+mod words_after_a_number;
 mod worked_solutions;
 
 use mwp_normalize::Checker;

@@ -60,7 +60,7 @@ impl Text<'_> {
         };
         let family = |index: usize| self.mentions[index].unit(&self.tokens).map(|unit| unit.family);
         let is_second_half = matches!(self.tokens_before(left + 1), [.., word]
-            if matches!(&self.source[word.span.clone()], "R" | "r" | "remainder" | "余" | "over"));
+            if matches!(&self.source[word.span.clone()], "R" | "r" | "remainder" | "余" | "over" | "比"));
         match gap {
             [_] if is_second_half && self.ends_sentence(left + 1) => true,
             // "2 $10 bills", "12 200-page books"

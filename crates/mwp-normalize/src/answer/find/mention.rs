@@ -84,7 +84,8 @@ fn end_of_mention(tokens: &[Token], start: usize) -> usize {
             _ if signs > 8 => false,
             Kind::Currency(_) | Kind::Op(_) => true,
             kind if wants_operand => starts_operand(kind),
-            Kind::Percent | Kind::Scale(_) | Kind::Pi | Kind::Fraction | Kind::Root(_) | Kind::Unknown => true,
+            Kind::Percent | Kind::Scale(_) | Kind::Factor(_) => true,
+            Kind::Pi | Kind::Fraction | Kind::Root(_) | Kind::Unknown => true,
             Kind::Word(Cue::And) => is_integer(&tokens[index - 1].kind) && starts_fraction(&tokens[index + 1..]),
             Kind::Symbol(letter) => !token.spaced || matches!(letter, 'x' | 'y' | 'z' | 'n' | 'i'),
             Kind::Open => !token.spaced,
@@ -134,6 +135,14 @@ impl Mention {
         // For each unfinished fraction and root: its depth, and what to write after its next operand.
         let mut awaited: Vec<(usize, Suffix)> = Vec::new();
         let (mut depth, mut last_number, mut is_scaled) = (0_usize, 0, false);
+        let mut scale = |plain: &mut String, last_number: usize, operation: &str| {
+            plain.push_str(operation);
+            // "1/2 million" scales the fraction, but "9 million / 3 million" each number.
+            if std::mem::replace(&mut is_scaled, true) {
+                plain.insert(last_number, '(');
+                plain.push(')');
+            }
+        };
         for (index, token) in tokens.iter().enumerate() {
             let next = tokens.get(index + 1).map(|next| &next.kind);
             match &token.kind {
@@ -144,14 +153,8 @@ impl Mention {
                     last_number = plain.len();
                     plain.push_str(&number.plain);
                 }
-                Kind::Scale(power) => {
-                    write!(plain, "*10^{power}").ok()?;
-                    // "1/2 million" scales the fraction, but "9 million / 3 million" each number.
-                    if std::mem::replace(&mut is_scaled, true) {
-                        plain.insert(last_number, '(');
-                        plain.push(')');
-                    }
-                }
+                Kind::Scale(power) => scale(&mut plain, last_number, &format!("*10^{power}")),
+                Kind::Factor(operation) => scale(&mut plain, last_number, operation),
                 Kind::Symbol(letter) => write!(plain, " {letter} ").ok()?,
                 Kind::Unit(unit) => {
                     write!(plain, "*{}/{}", unit.size, first_unit?.size).ok()?;
@@ -204,6 +207,14 @@ impl Mention {
             .filter(|kind| !matches!(kind, Kind::Op('+' | '-') | Kind::Currency(_) | Kind::Percent));
         match (kinds.next(), kinds.next()) {
             (Some(Kind::Number(number)), None) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The 2 of "2 dozen", or the 3 of "3 out of 4".
+    pub fn count<'t>(&self, tokens: &'t [Token]) -> Option<&'t Numeral> {
+        match &tokens[self.tokens.clone()] {
+            [Token { kind: Kind::Number(number), .. }, Token { kind: Kind::Factor(_), .. }] => Some(number),
             _ => None,
         }
     }

@@ -8,6 +8,7 @@ mod mention;
 
 use std::{cell::Cell, ops::Range};
 
+use context::Link;
 use mention::Mention;
 
 use super::{
@@ -50,7 +51,7 @@ pub fn find(source: &str, marked_only: bool) -> Result<Answer, AnswerError> {
             conclusion
         }
     };
-    text.answer(chosen)
+    text.calculated_count(chosen).map_or_else(|| text.answer(chosen), Ok)
 }
 
 /// Where the reply proper starts, unless a thought never ends.
@@ -95,6 +96,13 @@ impl Text<'_> {
         })
     }
 
+    /// "168 / 12 = 14 dozen" arrives at 14, of which the dozen is only the unit.
+    fn calculated_count(&self, index: usize) -> Option<Answer> {
+        let count = self.mentions[index].count(&self.tokens)?.plain.parse().ok()?;
+        let left = index.checked_sub(1).filter(|&left| self.link(left) == Some(Link::Equals))?;
+        self.answer(left).ok().filter(|answer| answer.value() == Some(&count))
+    }
+
     fn spend(&self, steps: usize) -> Result<(), AnswerError> {
         self.steps.set(self.steps.get() + steps);
         if self.steps.get() > MAX_STEPS {
@@ -124,7 +132,7 @@ impl Text<'_> {
     }
 
     fn is_spelled(&self, index: usize) -> bool {
-        self.numeral(index).is_some_and(|number| number.spelled)
+        self.numeral(index).or(self.mentions[index].count(&self.tokens)).is_some_and(|number| number.spelled)
     }
 
     fn span(&self, tokens: Range<usize>) -> Range<usize> {

@@ -1,6 +1,7 @@
 //! Cuts prose, Markdown and LaTeX into tokens in one pass, dropping what only changes the look.
 
 mod digits;
+mod factors;
 mod latex;
 mod prose;
 mod spelled;
@@ -18,6 +19,7 @@ pub fn tokens(text: &str, start: usize) -> Vec<Token> {
     while let Some(c) = lexer.rest().chars().next() {
         lexer.step(c);
     }
+    factors::join(text, &mut lexer.tokens);
     mark_asides(&mut lexer.tokens);
     lexer.tokens
 }

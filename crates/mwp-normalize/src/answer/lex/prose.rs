@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::{Cue, Kind, Lexer, Numeral, Unit, digits, fold, latex, spelled, words};
 
+const POWER: &str = " the power of";
+
 pub fn is_chinese(c: char) -> bool {
     ('\u{3400}'..='\u{9fff}').contains(&c)
 }
@@ -37,6 +39,9 @@ impl Lexer<'_> {
             "squared" | "cubed" if self.follows_operand() => {
                 self.push(Kind::Op('^'), 0);
                 self.push(Kind::integer(if word == "squared" { 2 } else { 3 }), length);
+            }
+            "to" if self.follows_operand() && after.starts_with(POWER) => {
+                self.push(Kind::Op('^'), length + POWER.len())
             }
             "no" if after.starts_with(',') => self.push(Kind::Word(Cue::Correction), length),
             "round" if after.starts_with(" up") || after.starts_with(" down") => self.push(Kind::Word(Cue::So), length),

@@ -23,7 +23,23 @@ const SMALL: [&str; 20] = [
     "nineteen",
 ];
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-const PARTS: [&str; 9] = ["half", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const PARTS: [(&str, u64); 15] = [
+    ("half", 2),
+    ("halve", 2),
+    ("third", 3),
+    ("fourth", 4),
+    ("fifth", 5),
+    ("sixth", 6),
+    ("seventh", 7),
+    ("eighth", 8),
+    ("ninth", 9),
+    ("tenth", 10),
+    ("twelfth", 12),
+    ("sixteenth", 16),
+    ("twentieth", 20),
+    ("hundredth", 100),
+    ("thousandth", 1_000),
+];
 const SCALES: [(&str, u64); 3] = [("thousand", 1_000), ("million", 1_000_000), ("billion", 1_000_000_000)];
 
 /// Reads "forty-two", "two thirds", "a half" or "one hundred and five".
@@ -83,9 +99,14 @@ fn small(word: &str) -> Option<u64> {
 
 fn denominator(word: &str, numerator: u64) -> Option<u64> {
     // "Five quarters" are as often coins.
+    let is_quarter = word.strip_suffix('s').unwrap_or(word).eq_ignore_ascii_case("quarter");
+    if is_quarter && matches!(numerator, 1 | 3) { Some(4) } else { parts(word) }
+}
+
+/// How many of what a word names make a whole: 3 for "third" or "thirds".
+pub fn parts(word: &str) -> Option<u64> {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    let is_quarter = singular.eq_ignore_ascii_case("quarter") && matches!(numerator, 1 | 3);
-    if is_quarter { Some(4) } else { position(&PARTS, singular).map(|index| index + 2) }
+    PARTS.iter().find(|(name, _)| singular.eq_ignore_ascii_case(name)).map(|&(_, count)| count)
 }
 
 /// Reads 十二, 三点五, 三分之一 or 百分之二十.

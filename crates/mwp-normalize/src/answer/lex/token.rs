@@ -26,6 +26,9 @@ pub enum Kind {
     Percent,
     /// `million` or `万`, as a power of ten.
     Scale(u32),
+    /// Any other words that change the number before them, as the operation that they stand for: `*12` for "dozen",
+    /// `/4` for "fourths" or "out of 4".
+    Factor(String),
     /// `\frac`, which takes the next two operands.
     Fraction,
     /// A root of this degree, which takes the next operand.
@@ -114,7 +117,7 @@ impl Kind {
     }
 
     pub fn ends_operand(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Close | Self::Percent | Self::Scale(_) | Self::Pi)
+        matches!(self, Self::Number(_) | Self::Close | Self::Percent | Self::Scale(_) | Self::Factor(_) | Self::Pi)
     }
 
     /// A word that may name what a number counts.

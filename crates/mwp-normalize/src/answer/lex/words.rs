@@ -10,7 +10,7 @@ pub fn meaning(word: &str) -> Option<Kind> {
     Some(match word {
         "equals" | "等于" => Kind::Equals,
         "约等于" => Kind::Approximately,
-        "negative" | "负" => Kind::Op('-'),
+        "negative" | "负" | "零下" => Kind::Op('-'),
         "percent" => Kind::Percent,
         "pi" | "π" => Kind::Pi,
         "sqrt" | "根号" => Kind::Root(2),
@@ -22,14 +22,16 @@ pub fn meaning(word: &str) -> Option<Kind> {
 /// The power of ten that a word multiplies the number before it by.
 pub fn scale(word: &str) -> Option<u32> {
     Some(match word {
-        "hundred" | "百" => 2,
-        "thousand" | "千" => 3,
+        "hundred" | "hundreds" | "百" => 2,
+        "thousand" | "thousands" | "千" => 3,
         "万" => 4,
-        "million" | "百万" => 6,
-        "千万" => 7,
+        "lakh" | "lakhs" => 5,
+        "million" | "millions" | "百万" => 6,
+        "crore" | "crores" | "千万" => 7,
         "亿" => 8,
-        "billion" => 9,
-        "trillion" | "万亿" => 12,
+        "billion" | "billions" | "bn" => 9,
+        "trillion" | "trillions" | "万亿" => 12,
+        "quadrillion" => 15,
         _ => return None,
     })
 }

@@ -107,10 +107,8 @@ impl Audit {
                     if let (Some(earlier), Some(answer)) = (answer, problem.answer())
                         && !answers_match(answer, earlier)
                     {
-                        report(
-                            Flaw::Conflict,
-                            format!("the answer is {}, but {} in {first}", show(answer), show(earlier)),
-                        );
+                        let [answer, earlier] = [answer, earlier].map(Rational::to_decimal_or_fraction);
+                        report(Flaw::Conflict, format!("the answer is {answer}, but {earlier} in {first}"));
                     }
                 }
                 None => drop(texts.insert(text_key(problem.text()), (row.id().to_owned(), problem.answer().cloned()))),
@@ -136,10 +134,8 @@ fn check_labels(problem: &Problem, is_sound: bool, report: &mut impl FnMut(Flaw,
     match (equation.evaluate(&[]), problem.answer()) {
         (Ok(value), Some(answer)) => {
             if !answers_match(&value, answer) {
-                report(
-                    Flaw::WrongAnswer,
-                    format!("{equation} is {}, but the answer is {}", show(&value), show(answer)),
-                );
+                let [value, answer] = [&value, answer].map(Rational::to_decimal_or_fraction);
+                report(Flaw::WrongAnswer, format!("{equation} is {value}, but the answer is {answer}"));
             }
             return true;
         }
@@ -153,8 +149,4 @@ fn check_labels(problem: &Problem, is_sound: bool, report: &mut impl FnMut(Flaw,
 
 fn text_key(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).filter(|c| !c.is_whitespace()).collect()
-}
-
-fn show(number: &Rational) -> String {
-    number.to_decimal().unwrap_or_else(|| number.to_string())
 }

@@ -130,10 +130,7 @@ impl fmt::Display for Node {
             Self::Quantity(index) => write!(f, "n{}", *index as u128 + 1),
             Self::Symbol(symbol) => symbol.fmt(f),
             Self::Pi => f.pad("pi"),
-            Self::Number(number) => match number.to_decimal() {
-                Some(decimal) => f.pad(&decimal),
-                None => number.fmt(f),
-            },
+            Self::Number(number) => f.pad(&number.to_decimal_or_fraction()),
             Self::Op(op) => op.fmt(f),
         }
     }

@@ -25,12 +25,14 @@ impl Style {
     }
 
     pub fn write(self, number: &Rational) -> String {
-        let decimal = match self {
-            Self::Plain => number.to_decimal(),
-            Self::Fraction => None,
-            Self::Percent => number.checked_mul(&100.into()).ok().and_then(|it| it.to_decimal()).map(|it| it + "%"),
-        };
-        decimal.unwrap_or_else(|| number.to_string())
+        match self {
+            Self::Plain => number.to_decimal_or_fraction(),
+            Self::Fraction => number.to_string(),
+            Self::Percent => {
+                let percent = number.checked_mul(&100.into()).ok().and_then(|it| it.to_decimal());
+                percent.map_or_else(|| number.to_string(), |it| it + "%")
+            }
+        }
     }
 }
 

@@ -1,7 +1,8 @@
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use itertools::Itertools;
 use mwp::{BuiltInRecipe, model::Recipe};
+use mwp_data::read_text_limited;
 
 use crate::{
     outcome::{Failure, Outcome},
@@ -54,10 +55,6 @@ pub fn find(name: &str) -> Result<Recipe, Failure> {
     if !Path::new(name).exists() {
         return Err(format!("no recipe or file `{}`; {}", name.escape_debug(), known()).into());
     }
-    let mut text = String::new();
-    let read = File::open(name).and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text));
-    if read.map_err(|error| format!("{name}: {error}"))? as u64 > MAX_BYTES {
-        return Err(format!("{name}: a recipe may have {} MiB at most", MAX_BYTES >> 20).into());
-    }
-    text.trim_start_matches('\u{feff}').parse().map_err(|error| format!("{name}: {error}").into())
+    let text = read_text_limited(name, MAX_BYTES).map_err(|error| format!("{name}: {error}"))?;
+    text.parse().map_err(|error| format!("{name}: {error}").into())
 }

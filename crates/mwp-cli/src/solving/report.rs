@@ -53,7 +53,7 @@ pub struct Fault {
 
 /// A number as people write it: a decimal if that is exact, else a fraction.
 pub fn display(number: &Rational) -> String {
-    number.to_decimal().unwrap_or_else(|| number.to_string())
+    number.to_decimal_or_fraction()
 }
 
 /// Down, so that only a certainty is 1.

@@ -5,6 +5,7 @@ mod bad_rows_are_reported;
 mod dataset_quirks_stay_in_loaders;
 mod every_spelling_gives_the_same_problems;
 mod labels_are_read_as_meant;
+mod limited_reads_stop_at_their_limit;
 mod no_input_exhausts_the_reader;
 mod public_datasets_load_whole;
 mod splits_are_seeded;

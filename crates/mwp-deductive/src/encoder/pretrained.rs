@@ -3,13 +3,12 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Display,
-    fs::File,
-    io::Read,
     path::Path,
 };
 
 use half::{bf16, f16};
 use itertools::Itertools;
+use mwp_data::{read_limited, read_text_limited};
 use mwp_model::{Error, Vocabulary, layers::Values};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 
@@ -34,16 +33,6 @@ fn unusable(path: &Path, reason: impl Display) -> Error {
     Error::setting("encoder", format_args!("{}: {reason}", path.display()))
 }
 
-fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(Error::io(path))?;
-    if bytes.len() as u64 > limit {
-        Err(unusable(path, format_args!("it is over {} MiB", limit >> 20)))
-    } else {
-        Ok(bytes)
-    }
-}
-
 /// Reads as many layers and pieces as the settings keep. The pieces of `words` are always kept.
 pub fn read<'a>(folder: &Path, settings: &Settings, words: impl Iterator<Item = &'a str>) -> Result<Pretrained, Error> {
     let mut config = config(&folder.join("config.json"))?;
@@ -52,8 +41,8 @@ pub fn read<'a>(folder: &Path, settings: &Settings, words: impl Iterator<Item = 
         config.num_hidden_layers = settings.layers;
     }
     let path = &folder.join("vocab.txt");
-    let text = String::from_utf8(bytes(path, MAX_TEXT_BYTES)?).map_err(|error| unusable(path, error))?;
-    let all = Vocabulary::from(text.trim_start_matches('\u{feff}').lines().map(str::to_owned).collect_vec());
+    let text = read_text_limited(path, MAX_TEXT_BYTES).map_err(Error::io(path))?;
+    let all = Vocabulary::from(text.lines().map(str::to_owned).collect_vec());
     if let Some(missing) =
         [pieces::UNKNOWN, pieces::START, pieces::END].iter().find(|it| all.id(it) == Vocabulary::UNKNOWN)
     {
@@ -79,8 +68,8 @@ pub fn read<'a>(folder: &Path, settings: &Settings, words: impl Iterator<Item = 
 }
 
 fn config(path: &Path) -> Result<Config, Error> {
-    let json: serde_json::Value =
-        serde_json::from_slice(&bytes(path, MAX_TEXT_BYTES)?).map_err(|it| unusable(path, it))?;
+    let text = read_text_limited(path, MAX_TEXT_BYTES).map_err(Error::io(path))?;
+    let json: serde_json::Value = serde_json::from_str(&text).map_err(|it| unusable(path, it))?;
     for (key, needed) in [("model_type", "bert"), ("hidden_act", "gelu"), ("position_embedding_type", "absolute")] {
         if let Some(found) = json.get(key).filter(|found| *found != needed) {
             return Err(unusable(path, format_args!("its `{key}` is {found}, and only \"{needed}\" is supported")));
@@ -104,7 +93,7 @@ fn keep<'a>(all: &Vocabulary, count: usize, words: impl Iterator<Item = &'a str>
 }
 
 fn weights(path: &Path, layers: usize) -> Result<BTreeMap<String, Values>, Error> {
-    let bytes = bytes(path, MAX_WEIGHT_BYTES)?;
+    let bytes = read_limited(path, MAX_WEIGHT_BYTES).map_err(Error::io(path))?;
     let mut weights = BTreeMap::new();
     for (name, tensor) in SafeTensors::deserialize(&bytes).map_err(|error| unusable(path, error))?.iter() {
         let name = name.trim_start_matches("bert.").replace(".gamma", ".weight").replace(".beta", ".bias");

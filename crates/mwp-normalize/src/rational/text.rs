@@ -23,6 +23,19 @@ impl Rational {
         Some(format!("{}{whole}.{fraction}", if self.is_negative() { "-" } else { "" }))
     }
 
+    /// The number as people write it: a decimal if that is exact, else a fraction.
+    ///
+    /// ```
+    /// use mwp_normalize::Rational;
+    ///
+    /// assert_eq!(Rational::new(1, 4)?.to_decimal_or_fraction(), "0.25");
+    /// assert_eq!(Rational::new(1, 3)?.to_decimal_or_fraction(), "1/3");
+    /// # Ok::<(), mwp_normalize::EvalError>(())
+    /// ```
+    pub fn to_decimal_or_fraction(&self) -> String {
+        self.to_decimal().unwrap_or_else(|| self.to_string())
+    }
+
     /// How many digits follow the decimal point, if they end.
     pub(crate) fn decimal_places(&self) -> Option<usize> {
         let denominator = &self.parts().1;

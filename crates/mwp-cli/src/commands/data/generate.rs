@@ -1,10 +1,9 @@
 use std::{
-    fs::File,
-    io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    io::{BufWriter, Write},
+    path::PathBuf,
 };
 
-use mwp_data::Generator;
+use mwp_data::{Generator, read_text_limited};
 
 use crate::{
     outcome::{Failure, Outcome},
@@ -57,7 +56,8 @@ impl Args {
             Language::Zh => Generator::chinese(),
         };
         for path in &self.stories {
-            let text = read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            let text = read_text_limited(path, MAX_STORY_BYTES)
+                .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
             generator.add_stories(&path.display().to_string(), &text)?;
         }
         output::to_file_or_stdout(self.out.as_deref(), |out| self.write(&generator, &mut BufWriter::new(out)))?;
@@ -70,13 +70,4 @@ impl Args {
         }
         Ok(out.flush()?)
     }
-}
-
-fn read(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_STORY_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_STORY_BYTES {
-        return Err(io::Error::other(format!("a story file may hold at most {} MiB", MAX_STORY_BYTES >> 20)));
-    }
-    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text"))
 }

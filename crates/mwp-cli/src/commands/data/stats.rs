@@ -59,10 +59,6 @@ fn usual_constants(problems: &[Problem]) -> Result<Vec<Rational>, Failure> {
     Ok(list.split(',').map(str::parse).try_collect()?)
 }
 
-fn show(number: &Rational) -> String {
-    number.to_decimal().unwrap_or_else(|| number.to_string())
-}
-
 fn print(stats: &Stats, constants: &[Rational], trained_on: &str) -> std::io::Result<()> {
     let share = |count: usize| format!("{:.1}%", 100.0 * count as f64 / stats.total as f64);
     output::line(format_args!("{:<22}{:>9}", "problems", stats.total))?;
@@ -80,7 +76,8 @@ fn print(stats: &Stats, constants: &[Rational], trained_on: &str) -> std::io::Re
         let oracle = under.oracle.map_or("-".to_owned(), share);
         output::line(format_args!("{:<22}{:>9}{oracle:>9}", under.rules.to_string(), under.count))?;
     }
-    let constants = if constants.is_empty() { "none".to_owned() } else { constants.iter().map(show).join(", ") };
+    let listed = constants.iter().map(Rational::to_decimal_or_fraction).join(", ");
+    let constants = if constants.is_empty() { "none" } else { &listed };
     output::line(format_args!("\nConstants: {constants}. The oracle knows the templates of {trained_on}."))
 }
 

@@ -24,30 +24,42 @@ use crate::{LoadError, Problem, Row, Twins, answers_match, files::printable, twi
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Audit {
-    /// The rows, bad ones included.
-    pub total: usize,
-    /// The problems whose equation could be compared with their answer.
-    pub checked: usize,
-    /// The texts that stay distinct when [twins](twin_key) count as one.
-    pub distinct: usize,
-    /// The flaws, in the order of the rows.
-    pub findings: Vec<Finding>,
+    total: usize,
+    checked: usize,
+    distinct: usize,
+    findings: Vec<Finding>,
 }
 
 /// One flaw of one row.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding {
+    flaw: Flaw,
+    id: String,
+    line: usize,
+    detail: String,
+}
+
+impl Finding {
     /// The kind of flaw.
-    pub flaw: Flaw,
+    pub fn flaw(&self) -> Flaw {
+        self.flaw
+    }
+
     /// The row's id.
-    pub id: String,
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
     /// The row's line.
-    pub line: usize,
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     /// What exactly is wrong.
-    pub detail: String,
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
 }
 
 /// Prints the id, the line and the detail, safely for a terminal.
@@ -125,6 +137,26 @@ impl Audit {
     /// The ids of the rows with this flaw.
     pub fn ids(&self, flaw: Flaw) -> Vec<&str> {
         self.findings.iter().filter(|finding| finding.flaw == flaw).map(|finding| finding.id.as_str()).collect()
+    }
+
+    /// The rows, bad ones included.
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    /// The problems whose equation could be compared with their answer.
+    pub fn checked(&self) -> usize {
+        self.checked
+    }
+
+    /// The texts that stay distinct when [twins](twin_key) count as one.
+    pub fn distinct(&self) -> usize {
+        self.distinct
+    }
+
+    /// The flaws, in the order of the rows.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
     }
 }
 

@@ -45,6 +45,7 @@ pub enum SplitError {
     Folds(usize),
     /// A part would be empty.
     #[error("too few distinct problems ({found}) to fill {parts} parts")]
+    #[non_exhaustive]
     TooFew {
         /// The problems, with each group of twins that stays together counted once.
         found: usize,

@@ -14,41 +14,45 @@ use crate::{Problem, Reader, Splitter, bind, part};
 ///
 /// let problem = |equation: &str| Problem::new("", "Add 3 and 4.").with_equation(equation.parse().unwrap());
 /// let stats = Stats::of(&[problem("3 + 4"), problem("4 + 3")], None, &Reader::default(), &[]);
-/// let counts: Vec<usize> = stats.templates.iter().map(|under| under.count).collect();
+/// let counts: Vec<usize> = stats.templates().iter().map(|under| under.count()).collect();
 /// assert_eq!(counts, [2, 1, 1, 1]);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
-    /// The problems.
-    pub total: usize,
-    /// The sentences of all texts.
-    pub sentences: usize,
-    /// The problems that stay distinct when [twins](crate::twin_key) count as one.
-    pub distinct: usize,
-    /// The problems that have an equation.
-    pub with_equation: usize,
-    /// The problems that have an answer.
-    pub with_answer: usize,
-    /// The problems whose equation can be written over their quantities and the constants.
-    pub bound: usize,
-    /// How many bound problems have 0, 1, 2, … operators.
-    pub by_operators: Vec<usize>,
-    /// The templates under no rules, then Math-EN's, T-RNN's and the canonical form.
-    pub templates: Vec<TemplateStats>,
+    total: usize,
+    sentences: usize,
+    distinct: usize,
+    with_equation: usize,
+    with_answer: usize,
+    bound: usize,
+    by_operators: Vec<usize>,
+    templates: Vec<TemplateStats>,
 }
 
 /// The templates of a set of problems under one set of rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TemplateStats {
+    rules: Rules,
+    count: usize,
+    oracle: Option<usize>,
+}
+
+impl TemplateStats {
     /// The rules.
-    pub rules: Rules,
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The distinct templates.
-    pub count: usize,
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
     /// The problems whose template occurs in training: the most that a classifier of templates can get right.
     /// There is no such count for a set that is too small to fold.
-    pub oracle: Option<usize>,
+    pub fn oracle(&self) -> Option<usize> {
+        self.oracle
+    }
 }
 
 impl Stats {
@@ -87,6 +91,46 @@ impl Stats {
             by_operators: (0..longest).map(|count| operators.get(&count).copied().unwrap_or(0)).collect(),
             templates: [Rules::NONE, Rules::MATH_EN, Rules::T_RNN, Rules::CANONICAL].map(under).into(),
         }
+    }
+
+    /// The problems.
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    /// The sentences of all texts.
+    pub fn sentences(&self) -> usize {
+        self.sentences
+    }
+
+    /// The problems that stay distinct when [twins](crate::twin_key) count as one.
+    pub fn distinct(&self) -> usize {
+        self.distinct
+    }
+
+    /// The problems that have an equation.
+    pub fn with_equation(&self) -> usize {
+        self.with_equation
+    }
+
+    /// The problems that have an answer.
+    pub fn with_answer(&self) -> usize {
+        self.with_answer
+    }
+
+    /// The problems whose equation can be written over their quantities and the constants.
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// How many bound problems have 0, 1, 2, … operators.
+    pub fn by_operators(&self) -> &[usize] {
+        &self.by_operators
+    }
+
+    /// The templates under no rules, then Math-EN's, T-RNN's and the canonical form.
+    pub fn templates(&self) -> &[TemplateStats] {
+        &self.templates
     }
 }
 

@@ -51,9 +51,9 @@ fn masked(text: &str) -> String {
 /// ```
 /// use mwp_data::{Problem, Twins};
 ///
-/// let test = [Problem::new("t", "Ana has 3 pens and buys 4.")];
+/// let test = Twins::of(&[Problem::new("t", "Ana has 3 pens and buys 4.")]);
 /// let mut train = vec![Problem::new("1", "Ana has 5 pens and buys 6."), Problem::new("2", "Bo ate 2 of 9 figs.")];
-/// assert_eq!(Twins::of(&test).remove_from(&mut train), 1);
+/// train.retain(|problem| !test.contains(problem));
 /// assert_eq!(train[0].id(), "2");
 /// ```
 #[derive(Debug, Clone, Default)]
@@ -85,13 +85,6 @@ impl Twins {
     pub fn contains(&self, problem: &Problem) -> bool {
         !self.keys.is_empty()
             && (self.keys.contains(&twin_key(problem.text())) || self.wordings.has_near(problem.text()))
-    }
-
-    /// Drops the twins of the remembered problems, and returns how many there were.
-    pub fn remove_from(&self, problems: &mut Vec<Problem>) -> usize {
-        let before = problems.len();
-        problems.retain(|problem| !self.contains(problem));
-        before - problems.len()
     }
 }
 

@@ -127,6 +127,7 @@ impl fmt::Debug for Expr {
 
 /// Where operators stand. It prints as, and parses from, `infix`, `prefix` or `postfix`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[non_exhaustive]
 pub enum Notation {
     /// `(n1 + n2) * n3`
     #[default]

@@ -21,9 +21,6 @@ pub enum Op {
 }
 
 impl Op {
-    /// Every operator.
-    pub const ALL: &[Self] = &[Self::Add, Self::Sub, Self::Mul, Self::Div, Self::Pow];
-
     /// Calculates `left op right`.
     ///
     /// # Errors

@@ -38,7 +38,7 @@ impl Expr {
 
 impl Skeleton {
     /// The slots in postfix order: a leaf, or `None` for a hidden operator.
-    pub fn slots(&self) -> impl ExactSizeIterator<Item = Option<&Node>> {
+    fn slots(&self) -> impl Iterator<Item = Option<&Node>> {
         self.0.nodes().iter().map(|node| Some(node).filter(|node| !matches!(node, Node::Op(_))))
     }
 

@@ -13,8 +13,7 @@ use self::{origin::Origin, random::Random};
 use crate::{Language, Problem};
 
 /// A way to turn a problem into another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variation {
     /// States the answer and asks for one of the given numbers.

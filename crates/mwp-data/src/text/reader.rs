@@ -8,6 +8,7 @@ use super::{Language, Quantity, Token, Tokens, folded::Folded, scan, tokens};
 /// Raise this whenever a text's quantities or tokens change, since trained models depend on them.
 const VERSION: u32 = 1;
 const MAX_DIGITS: usize = 100;
+const MAX_SCANNED_CHARS: usize = 1_000_000;
 
 /// Which numbers count as quantities.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,8 +45,6 @@ pub struct Reader {
 impl Reader {
     /// The most characters that [`Reader::read`] takes.
     pub const MAX_CHARS: usize = 4_000;
-    /// The most characters that [`Reader::quantities`] takes.
-    pub const MAX_SCANNED_CHARS: usize = 1_000_000;
 
     /// A reader with these settings. The default has numbers in words too, and word tokens.
     pub fn new(numbers: Numbers, tokens: Tokens) -> Self {
@@ -83,9 +82,9 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// As [`Reader::read`], with the limit [`Reader::MAX_SCANNED_CHARS`].
+    /// As [`Reader::read`], with a limit of a million characters.
     pub fn quantities(&self, text: &str) -> Result<Vec<Quantity>, ReadError> {
-        let folded = checked(text, Self::MAX_SCANNED_CHARS)?;
+        let folded = checked(text, MAX_SCANNED_CHARS)?;
         let found = scan::scan(&folded, Language::of(text), self.numbers);
         Ok(found.into_iter().map(|found| found.into_quantity(&folded)).collect())
     }
@@ -176,6 +175,7 @@ pub enum ReadError {
     Empty,
     /// The text is past the limit.
     #[error("the text has {length} characters, and the limit is {limit}")]
+    #[non_exhaustive]
     TooLong {
         /// The text's length in characters.
         length: usize,
@@ -184,6 +184,7 @@ pub enum ReadError {
     },
     /// A run of digits is past the limit.
     #[error("the number at character {} has more than {limit} digits", position + 1)]
+    #[non_exhaustive]
     NumberTooLong {
         /// How many characters come before the number.
         position: usize,

@@ -79,7 +79,7 @@ fn the_known_faults_are_found() {
     assert_eq!(math23k.ids(Flaw::WrongAnswer), ["4303", "9718", "9761", "12495", "22085"]);
     assert_eq!(math23k.ids(Flaw::Malformed), ["10431", "17520"]);
     assert_eq!(audit("svamp", &[]).ids(Flaw::WrongAnswer), ["chal-680"]);
-    assert_eq!(audit("mawps", &[]).distinct, 1905);
+    assert_eq!(audit("mawps", &[]).distinct(), 1905);
     assert_eq!(audit("asdiv-a", &[]).ids(Flaw::Malformed).len(), 28);
 }
 
@@ -107,5 +107,5 @@ fn the_folds_of_mawps_never_change() {
 #[ignore = "needs MWP_DATA"]
 fn most_of_gsm8k_is_chained() {
     let audit = audit("gsm8k:train", &[]);
-    assert!(audit.checked >= 7000 && audit.ids(Flaw::WrongAnswer).is_empty(), "{}", audit.checked);
+    assert!(audit.checked() >= 7000 && audit.ids(Flaw::WrongAnswer).is_empty(), "{}", audit.checked());
 }

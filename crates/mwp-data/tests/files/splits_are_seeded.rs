@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use mwp_data::{Problem, SplitError, Splitter, Twins, twin_key};
+use mwp_data::{Problem, Split, SplitError, Splitter, Twins, twin_key};
 
 /// Problems of 20 stories, the first of which are told several times with other numbers.
 fn stories() -> Vec<Problem> {
@@ -10,6 +10,11 @@ fn stories() -> Vec<Problem> {
 
 fn ids(problems: &[Problem]) -> String {
     problems.iter().map(Problem::id).join(" ")
+}
+
+fn leaks(split: &Split) -> bool {
+    let trained = Twins::of(&split.train);
+    split.test.iter().any(|problem| trained.contains(problem))
 }
 
 #[test]
@@ -24,16 +29,15 @@ fn folds_test_every_problem_once() {
         assert!(
             folds.iter().all(|fold| (8..=9).contains(&fold.test.len()) && fold.train.len() + fold.test.len() == 41)
         );
-        let leaks = folds.iter().map(|fold| Twins::of(&fold.train).remove_from(&mut fold.test.clone())).sum::<usize>();
-        assert_eq!(leaks == 0, together);
+        assert_eq!(folds.iter().any(leaks), !together);
     }
 }
 
 #[test]
 fn a_held_out_share_keeps_twins_together() {
-    let mut split = Splitter::new(3).twins_together(true).hold_out(&stories(), 0.25).unwrap();
+    let split = Splitter::new(3).twins_together(true).hold_out(&stories(), 0.25).unwrap();
     assert_eq!((split.train.len(), split.test.len()), (31, 10));
-    assert_eq!(Twins::of(&split.train).remove_from(&mut split.test), 0);
+    assert!(!leaks(&split));
 }
 
 #[test]
@@ -47,10 +51,8 @@ fn no_part_is_empty() {
     let all = stories();
     assert_eq!(Splitter::new(0).hold_out(&all[..2], 0.01).unwrap().test.len(), 1);
     assert_eq!(Splitter::new(0).twins_together(true).hold_out(&all[..13], 0.1).unwrap().test.len(), 6);
-    assert_eq!(
-        Splitter::new(0).twins_together(true).hold_out(&all[..7], 0.5),
-        Err(SplitError::TooFew { found: 1, parts: 2 })
-    );
+    let one_story = Splitter::new(0).twins_together(true).hold_out(&all[..7], 0.5);
+    assert!(matches!(one_story, Err(SplitError::TooFew { found: 1, parts: 2, .. })));
     assert!(Splitter::new(0).hold_out(&all, f64::NAN).is_err() && Splitter::new(0).folds(&all, usize::MAX).is_err());
 }
 

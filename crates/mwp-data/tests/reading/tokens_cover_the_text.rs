@@ -42,7 +42,7 @@ fn limits_are_refused_clearly() {
     let reader = Reader::default();
     assert_eq!(reader.read(" \n\u{feff}"), Err(ReadError::Empty));
     assert!(reader.read(&"é".repeat(4000)).unwrap().quantities().is_empty());
-    assert_eq!(reader.read(&"é".repeat(4001)), Err(ReadError::TooLong { length: 4001, limit: 4000 }));
+    assert!(matches!(reader.read(&"é".repeat(4001)), Err(ReadError::TooLong { length: 4001, limit: 4000, .. })));
     assert_eq!(reader.quantities(&"7 a ".repeat(2000)).unwrap().len(), 2000);
     let error = reader.read(&format!("a {}", "9".repeat(101))).unwrap_err();
     assert_eq!(error.to_string(), "the number at character 3 has more than 100 digits");

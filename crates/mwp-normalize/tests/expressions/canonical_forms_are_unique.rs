@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use mwp_normalize::{CANONICAL_VERSION, Expr, Op, Rules};
+use mwp_normalize::{CANONICAL_VERSION, Expr, Rules};
 
 use crate::{expr, float_value, postfix};
 
@@ -37,7 +37,7 @@ fn trees(set: u32) -> Vec<Expr> {
         let rights = trees(set ^ part);
         for left in trees(part) {
             for right in &rights {
-                all.extend(Op::ALL[..4].iter().map(|&op| Expr::binary(op, left.clone(), right.clone())));
+                all.extend(crate::ARITHMETIC.iter().map(|&op| Expr::binary(op, left.clone(), right.clone())));
             }
         }
     }

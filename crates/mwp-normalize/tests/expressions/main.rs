@@ -13,6 +13,8 @@ mod work_is_bounded;
 use mwp_normalize::{Expr, Node, Notation, Op, Rational};
 use proptest::test_runner::{Config, RngSeed};
 
+const ARITHMETIC: &[Op] = &[Op::Add, Op::Sub, Op::Mul, Op::Div];
+
 #[track_caller]
 fn expr(text: &str) -> Expr {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))

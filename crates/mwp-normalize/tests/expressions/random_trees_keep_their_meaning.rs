@@ -9,7 +9,7 @@ fn one_of(texts: &'static [&str]) -> impl Strategy<Value = Expr> {
 
 fn tree(leaves: &'static [&str], exponents: &'static [&str]) -> impl Strategy<Value = Expr> {
     one_of(leaves).prop_recursive(4, 12, 2, move |inner| {
-        let arithmetic = (select(&Op::ALL[..4]), inner.clone(), inner.clone());
+        let arithmetic = (select(crate::ARITHMETIC), inner.clone(), inner.clone());
         prop_oneof![8 => arithmetic, 1 => (Just(Op::Pow), inner, one_of(exponents))]
             .prop_map(|(op, left, right)| Expr::binary(op, left, right))
     })

@@ -48,7 +48,7 @@ impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
         let twins = input::load_twins(&self.against, self.near)?;
         let audit = Audit::of(self.input.stream(&self.data)?, &twins)?;
-        if audit.total == 0 {
+        if audit.total() == 0 {
             return Err(format!("{}: it holds no problems", self.data).into());
         }
         if self.json {
@@ -56,18 +56,18 @@ impl Args {
         } else {
             self.print(&audit)?
         }
-        Ok(if self.strict && !audit.findings.is_empty() { Outcome::No } else { Outcome::Yes })
+        Ok(if self.strict && !audit.findings().is_empty() { Outcome::No } else { Outcome::Yes })
     }
 
     fn print(&self, audit: &Audit) -> std::io::Result<()> {
-        output::line(format_args!("Rows: {}", audit.total))?;
-        output::line(format_args!("Distinct when twins count as one: {}", audit.distinct))?;
-        output::line(format_args!("Equations compared with their answers: {}", audit.checked))?;
+        output::line(format_args!("Rows: {}", audit.total()))?;
+        output::line(format_args!("Distinct when twins count as one: {}", audit.distinct()))?;
+        output::line(format_args!("Equations compared with their answers: {}", audit.checked()))?;
         for (flaw, _, heading) in FLAWS {
             if flaw == Flaw::Leaked && self.against.is_empty() {
                 continue;
             }
-            let findings = audit.findings.iter().filter(|finding| finding.flaw == flaw).collect_vec();
+            let findings = audit.findings().iter().filter(|finding| finding.flaw() == flaw).collect_vec();
             let shown = if self.all { findings.len() } else { findings.len().min(SHOWN) };
             output::line(format_args!("{heading}: {}", findings.len()))?;
             findings[..shown].iter().try_for_each(|finding| output::line(format_args!("  {finding}")))?;
@@ -80,13 +80,13 @@ impl Args {
 }
 
 fn as_json(audit: &Audit) -> serde_json::Value {
-    let mut report = json!({"total": audit.total, "checked": audit.checked, "distinct": audit.distinct});
+    let mut report = json!({"total": audit.total(), "checked": audit.checked(), "distinct": audit.distinct()});
     let mut findings = Vec::new();
     for (flaw, key, _) in FLAWS {
         report[key] = json!(audit.ids(flaw));
-        let of_kind = audit.findings.iter().filter(|finding| finding.flaw == flaw);
+        let of_kind = audit.findings().iter().filter(|finding| finding.flaw() == flaw);
         findings.extend(
-            of_kind.map(|found| json!({"kind": key, "id": found.id, "line": found.line, "detail": found.detail})),
+            of_kind.map(|found| json!({"kind": key, "id": found.id(), "line": found.line(), "detail": found.detail()})),
         );
     }
     report["findings"] = findings.into();

@@ -60,21 +60,21 @@ fn usual_constants(problems: &[Problem]) -> Result<Vec<Rational>, Failure> {
 }
 
 fn print(stats: &Stats, constants: &[Rational], trained_on: &str) -> std::io::Result<()> {
-    let share = |count: usize| format!("{:.1}%", 100.0 * count as f64 / stats.total as f64);
-    output::line(format_args!("{:<22}{:>9}", "problems", stats.total))?;
-    output::line(format_args!("{:<22}{:>9}", "sentences", stats.sentences))?;
+    let share = |count: usize| format!("{:.1}%", 100.0 * count as f64 / stats.total() as f64);
+    output::line(format_args!("{:<22}{:>9}", "problems", stats.total()))?;
+    output::line(format_args!("{:<22}{:>9}", "sentences", stats.sentences()))?;
     for (name, count) in [
-        ("without twins", stats.distinct),
-        ("with an answer", stats.with_answer),
-        ("with an equation", stats.with_equation),
-        ("bound to quantities", stats.bound),
+        ("without twins", stats.distinct()),
+        ("with an answer", stats.with_answer()),
+        ("with an equation", stats.with_equation()),
+        ("bound to quantities", stats.bound()),
     ] {
         output::line(format_args!("{name:<22}{count:>9}{:>9}", share(count)))?;
     }
     output::line(format_args!("\n{:<22}{:>9}{:>9}", "rules", "templates", "oracle"))?;
-    for under in &stats.templates {
-        let oracle = under.oracle.map_or("-".to_owned(), share);
-        output::line(format_args!("{:<22}{:>9}{oracle:>9}", under.rules.to_string(), under.count))?;
+    for under in stats.templates() {
+        let oracle = under.oracle().map_or("-".to_owned(), share);
+        output::line(format_args!("{:<22}{:>9}{oracle:>9}", under.rules().to_string(), under.count()))?;
     }
     let listed = constants.iter().map(Rational::to_decimal_or_fraction).join(", ");
     let constants = if constants.is_empty() { "none" } else { &listed };
@@ -82,21 +82,21 @@ fn print(stats: &Stats, constants: &[Rational], trained_on: &str) -> std::io::Re
 }
 
 fn as_json(stats: &Stats, constants: &[Rational], trained_on: &str) -> serde_json::Value {
-    let share = |count: usize| count as f64 / stats.total as f64;
+    let share = |count: usize| count as f64 / stats.total() as f64;
     let by_rules = |value: &dyn Fn(&TemplateStats) -> serde_json::Value| -> serde_json::Value {
-        stats.templates.iter().map(|under| (under.rules.to_string(), value(under))).collect()
+        stats.templates().iter().map(|under| (under.rules().to_string(), value(under))).collect()
     };
     json!({
-        "total": stats.total,
-        "sentences": stats.sentences,
-        "distinct": stats.distinct,
-        "with_answer": stats.with_answer,
-        "with_equation": stats.with_equation,
-        "bound": stats.bound,
+        "total": stats.total(),
+        "sentences": stats.sentences(),
+        "distinct": stats.distinct(),
+        "with_answer": stats.with_answer(),
+        "with_equation": stats.with_equation(),
+        "bound": stats.bound(),
         "constants": constants,
-        "by_operators": stats.by_operators,
-        "templates": by_rules(&|under| json!(under.count)),
-        "oracle_accuracy": by_rules(&|under| json!(under.oracle.map(share))),
+        "by_operators": stats.by_operators(),
+        "templates": by_rules(&|under| json!(under.count())),
+        "oracle_accuracy": by_rules(&|under| json!(under.oracle().map(share))),
         "oracle_training": trained_on,
     })
 }

@@ -1,6 +1,6 @@
 //! Each task over all of Math23K's distinct templates.
 //!
-//! `MWP_DATA=data cargo bench -p mwp-normalize-bench --features criterion`
+//! `MWP_DATA=$PWD/data cargo bench -p mwp-normalize-bench --features criterion`
 
 use criterion::{Criterion, Throughput};
 use mwp_normalize_bench::{TASKS, templates};

@@ -2,16 +2,17 @@ use mwp_data::{Kind, Numbers, Quantity, Reader, Tokens};
 use mwp_normalize::Rational;
 
 use crate::{
+    expression,
     outcome::{Failure, Outcome},
     output,
 };
 
 /// List the numbers in a text, with their exact values
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mwp quantities \"Two thirds of the $1,250 went on 2½ tons of sand.\"")]
+#[command(after_help = "Example:\n  mwp quantities 'Two thirds of the $1,250 went on 2½ tons of sand.'")]
 pub struct Args {
     /// The text, in English or Chinese
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_hyphen_values = true, value_parser = expression::argument)]
     text: String,
     /// Leave out number words and Chinese numerals, as the papers do
     #[arg(long)]

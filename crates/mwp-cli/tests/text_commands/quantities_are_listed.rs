@@ -23,3 +23,9 @@ fn no_numbers_is_an_empty_list_and_no_text_an_error() {
     assert_eq!(mwp(&["quantities", "--json", "Hello"], ""), (0, "{\"quantities\":[]}\n".into(), String::new()));
     assert_eq!(mwp(&["quantities", " "], ""), (2, String::new(), "error: the text is empty\n".into()));
 }
+
+#[test]
+fn a_misspelt_flag_is_not_taken_for_the_text() {
+    let (status, _, message) = mwp(&["quantities", "--jsn"], "");
+    assert!(status == 2 && message.contains("there is no such flag"), "{message}");
+}

@@ -11,7 +11,7 @@ mod stats;
 
 use crate::outcome::{Failure, Outcome};
 
-/// Download, convert, describe, check and split sets of problems
+/// Download, convert, describe, check, split, augment and generate sets of problems
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mwp data fetch svamp && mwp data stats svamp:train")]
 pub struct Args {

@@ -5,4 +5,4 @@ pub mod hub;
 mod report;
 
 pub use flags::{MachineFlags, SolverFlags, open_device, read_model};
-pub use report::{Report, display};
+pub use report::Report;

@@ -51,11 +51,6 @@ pub struct Fault {
     pub message: String,
 }
 
-/// A number as people write it: a decimal if that is exact, else a fraction.
-pub fn display(number: &Rational) -> String {
-    number.to_decimal_or_fraction()
-}
-
 /// Down, so that only a certainty is 1.
 fn rounded(confidence: f64) -> f64 {
     (confidence * 1e4).floor() / 1e4
@@ -95,7 +90,7 @@ impl Report {
         };
         let alternative = |other: &mwp::Alternative| Alternative {
             answer: other.answer().clone(),
-            display: display(other.answer()),
+            display: other.answer().to_decimal_or_fraction(),
             equation: other.equation().to_string(),
             confidence: rounded(other.confidence()),
         };

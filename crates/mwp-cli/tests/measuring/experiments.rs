@@ -111,7 +111,7 @@ fn seeds_are_averaged_and_do_not_narrow_the_interval() {
     for (name, seed, right) in [("dns", 1, 40), ("dns.seed2", 2, 60)] {
         let record = format!(
             r#"{{"definition":{{"recipe":"dns","set":{{}},"train":["a"],"valid":[],"test":["b"],"seed":{seed}}},
-                "training":{{"epochs":9,"chosen_epoch":7,"seconds":45.0,"threads":1}},
+                "training":{{"epochs":9,"chosen_epoch":7,"seconds":45.0,"threads":1,"device":"flex"}},
                 "verdicts":"","figures":{{"answers":[{right},100]}}}}"#
         );
         fs::write(at.join(format!("out/toy/{name}.json")), record).unwrap();
@@ -119,9 +119,25 @@ fn seeds_are_averaged_and_do_not_narrow_the_interval() {
     mwp(at, &format!("{COMMAND} --tables"), 0);
     let page = read(at, "out/tables.md");
     assert!(
-        page.contains("| toy/dns | b | 100 | 50.0 (40.6–59.4) | – | – | – | 1: 40.0, 2: 60.0 | 9 | 1.5 |"),
+        page.contains("| toy/dns | b | 100 | 50.0 (40.6–59.4) | – | – | – | 1: 40.0, 2: 60.0 | 9 | 1.5 | flex |"),
         "{page}"
     );
+}
+
+#[test]
+fn the_published_page_is_what_the_committed_results_give() {
+    let (folder, root) = (folder(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+    let at = folder.path();
+    fs::create_dir(at.join("docs")).unwrap();
+    fs::copy(root.join("benches/experiments/papers.toml"), at.join("papers.toml")).unwrap();
+    for data in ["benches/results/math23k", "benches/results/mawps"] {
+        fs::create_dir_all(at.join(data)).unwrap();
+        for file in fs::read_dir(root.join(data)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), at.join(data).join(file.file_name())).unwrap();
+        }
+    }
+    mwp(at, "experiment papers.toml --out benches/results --tables --page docs/results.md", 0);
+    assert!(read(at, "docs/results.md") == read(&root, "docs/results.md"), "write it again: see docs/experiments.md");
 }
 
 #[test]

@@ -27,11 +27,23 @@ const VOCABULARY: Files = embed!("words" "zh/words");
 const ENGLISH: Files = embed! {
     "change" "compare" "combine" "groups" "money" "rates" "parts" "measures" "numbers" "product-scenes" "sum-scenes"
     "two-step-scenes" "workplaces" "questions" "everyday" "chains" "three-part-scenes" "gap-scenes" "proportions"
-    "wording"
+    "wording" "life-animals" "life-budgets" "life-hidden" "life-home" "life-outings" "life-paces" "life-people"
+    "life-plans" "life-school" "life-shops" "life-sport" "life-travel" "life-work" "reading-amounts"
+    "reading-conditions" "reading-frames" "reading-games" "reading-kitchen" "reading-nature" "reading-school"
+    "reading-shops" "reading-travel" "reading-work" "upper-asked" "upper-averages" "upper-decimals" "upper-figures"
+    "upper-fractional" "upper-fractions" "upper-percents" "upper-prices" "upper-ratios" "upper-shapes" "upper-speeds"
+    "upper-textbook" "upper-units" "upper-world" "review-crafts" "review-family" "review-jobs" "review-land"
+    "review-tales" "review-town" "sheet-change" "sheet-compare" "sheet-first" "sheet-groups" "sheet-money" "sheet-parts"
+    "sheet-rates" "sheet-sharing" "sheet-steps" "sheet-turns" "review-brief" "review-class" "review-kitchen"
+    "review-play" "review-science" "review-short" "review-verbs" "review-world" "sheet-charts" "sheet-tales"
+    "sheet-voices"
 };
 const CHINESE: Files = embed! {
     "zh/change" "zh/compare" "zh/parts" "zh/groups" "zh/shopping" "zh/rates" "zh/travel" "zh/percents" "zh/fractions"
-    "zh/shapes" "zh/units" "zh/puzzles" "zh/talk" "zh/scenes" "zh/playtime" "zh/wordings" "zh/steps"
+    "zh/shapes" "zh/units" "zh/puzzles" "zh/talk" "zh/scenes" "zh/playtime" "zh/wordings" "zh/steps" "zh/review-classic"
+    "zh/review-daily" "zh/review-figures" "zh/review-longer" "zh/review-market" "zh/review-measures" "zh/review-mixed"
+    "zh/review-more" "zh/review-school" "zh/review-shares" "zh/review-short" "zh/review-steps" "zh/review-upper"
+    "zh/review-work"
 };
 
 /// The shares of problems with one step, two steps, and more.

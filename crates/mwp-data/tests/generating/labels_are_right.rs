@@ -20,7 +20,7 @@ fn fault(problem: &Problem, reader: &Reader, constants: &[Rational]) -> Option<&
 
 #[test]
 fn every_english_question_binds_and_gives_its_answer() {
-    check(&Generator::new(), "1 2 3 4 5 7 10 12 24 60 100 1000 3.14");
+    check(&Generator::new(), "1 2 3 4 5 7 10 12 24 60 100 180 1000 3.14");
 }
 
 #[test]

@@ -26,12 +26,12 @@ fn stories_are_many_and_texts_seldom_repeat() {
 }
 
 #[test]
-fn problems_take_one_to_four_steps() {
+fn problems_take_one_to_five_steps() {
     let problems = problems(2, 3_000);
     let percent = |wanted: &[usize]| problems.iter().filter(|problem| wanted.contains(&steps(problem))).count() / 30;
     assert!((41..=50).contains(&percent(&[1])), "{}", percent(&[1]));
     assert!((34..=42).contains(&percent(&[2])), "{}", percent(&[2]));
-    assert_eq!(percent(&[1, 2, 3, 4]), 100);
+    assert_eq!(percent(&[1, 2, 3, 4, 5]), 100);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! An experiment as it is written. `docs/experiments.md` describes the keys.
 
-use std::{collections::BTreeMap, fs, io::Read, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
+use mwp_data::read_text_limited;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
@@ -137,11 +138,7 @@ impl Default for Names {
 
 impl Experiment {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let mut text = String::new();
-        if fs::File::open(path)?.take(MAX_BYTES + 1).read_to_string(&mut text)? as u64 > MAX_BYTES {
-            return Err(format!("an experiment may have {} MiB at most", MAX_BYTES >> 20).into());
-        }
-        toml::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string().trim_end().into())
+        toml::from_str(&read_text_limited(path, MAX_BYTES)?).map_err(|error| error.to_string().trim_end().into())
     }
 }
 

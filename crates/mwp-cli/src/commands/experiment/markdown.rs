@@ -4,23 +4,25 @@ use std::iter::once;
 
 use itertools::Itertools;
 
-use super::table::{Cell, Estimate, PLOTS, RUNS_PLOT, Run, Table, Tables};
+use super::table::{Cell, Estimate, RUNS_PLOT, Run, Table, Tables};
 
 const LEGEND: &str = "Figures are percentages of all test problems, unless a row says otherwise, with Wilson's 95% interval in \
     brackets. Folds are pooled and seeds averaged. Our figures use the constrained beam; *unconstrained* is the papers' \
     search. *Without twins* leaves out the problems that differ from a training problem only in numbers and punctuation.";
 const NOTHING: &str = "–";
 
-pub fn page(Tables { title, note, tables, runs }: &Tables<'_>) -> String {
+pub fn page(Tables { title, note, tables, runs }: &Tables<'_>, plots: &str) -> String {
     let mut parts = vec![format!("# {}", escape(title))];
     parts.extend(note.map(escape));
     parts.push(LEGEND.to_owned());
     for table in tables {
         parts.push(format!("## {}", escape(table.title)));
         parts.extend(table.note.map(escape));
-        parts.extend([comparison(table), format!("![The table as a plot]({PLOTS}/{}.svg)", table.name)]);
+        parts.push(comparison(table));
+        parts.extend(examples(table));
+        parts.push(format!("![The table as a plot]({plots}/{}.svg)", table.name));
     }
-    parts.extend(["## All runs".to_owned(), all_runs(runs), format!("![The runs as a plot]({PLOTS}/{RUNS_PLOT}.svg)")]);
+    parts.extend(["## All runs".to_owned(), all_runs(runs), format!("![The runs as a plot]({plots}/{RUNS_PLOT}.svg)")]);
     parts.join("\n\n") + "\n"
 }
 
@@ -40,6 +42,18 @@ fn comparison(table: &Table<'_>) -> String {
     grid(once(String::new()).chain(header).collect(), rows.collect())
 }
 
+fn examples(table: &Table<'_>) -> Option<String> {
+    let spell = |(run, equation): &(&str, Option<String>)| {
+        escape(&format!("{run}: {}", equation.as_deref().unwrap_or("no equation")))
+    };
+    let rows = table.rows.iter().flat_map(|row| &row.examples).filter_map(|example| {
+        let (right, wrong) = example.equations.split_first()?;
+        Some(vec![escape(&example.id), spell(right), wrong.iter().map(spell).join("; ")])
+    });
+    let rows = rows.collect_vec();
+    (!rows.is_empty()).then(|| grid(["The first such problem", "Right", "Wrong"].map(str::to_owned).to_vec(), rows))
+}
+
 fn all_runs(runs: &[Run<'_>]) -> String {
     let header =
         "Run,Test set,Problems,Answers,Without twins,Unconstrained,Equations,Seeds,Epochs,Training (min),Device";
@@ -52,6 +66,7 @@ fn all_runs(runs: &[Run<'_>]) -> String {
             _ => seeds.iter().join(", "),
         };
         let minutes = training.iter().map(|it| it.seconds / 60.0).sum1::<f64>();
+        let devices = training.iter().map(|it| &it.device).unique().join(", ");
         vec![
             escape(&format!("{}/{}", answers.data, answers.run.unwrap_or_default())),
             escape(&test.join(", ")),
@@ -63,7 +78,7 @@ fn all_runs(runs: &[Run<'_>]) -> String {
             seeds,
             training.iter().map(|it| it.epochs).max().map_or_else(|| NOTHING.to_owned(), |epochs| epochs.to_string()),
             minutes.map_or_else(|| NOTHING.to_owned(), |minutes| format!("{minutes:.1}")),
-            escape(&training.iter().map(|it| &it.device).unique().join(", ")),
+            if devices.is_empty() { NOTHING.to_owned() } else { escape(&devices) },
         ]
     };
     grid(header.split(',').map(str::to_owned).collect(), runs.iter().map(row).collect())
@@ -78,6 +93,7 @@ fn ours(cell: &Cell<'_>) -> String {
         None if (1..cell.jobs).contains(&cell.jobs_done) => {
             format!("not run ({} of {} jobs done)", cell.jobs_done, cell.jobs)
         }
+        None if cell.run.is_none() => NOTHING.to_owned(),
         None => "not run".to_owned(),
     }
 }

@@ -1,5 +1,6 @@
 //! `mwp experiment`. The file is expanded to a plan of jobs; each job leaves a record; the tables are made of those.
 
+mod disagreement;
 mod figure;
 mod file;
 mod grid;
@@ -46,6 +47,9 @@ pub struct Args {
     /// Run nothing: write the tables from the results that are there
     #[arg(long, conflicts_with_all = ["list", "only"])]
     tables: bool,
+    /// Where the page of tables goes [default: tables.md in the folder]
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
     /// Run one job, as --list names it, and write no tables
     #[arg(long, value_name = "ID", conflicts_with_all = ["list", "only", "tables"])]
     job: Option<String>,
@@ -63,7 +67,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
         let (file, out) = (std::path::absolute(&self.file)?, std::path::absolute(&self.out)?);
-        let plan = Plan::read(&file, &out).map_err(|error| format!("{}: {error}", self.file.display()))?;
+        let page = self.page.clone().unwrap_or_else(|| self.out.join("tables.md"));
+        let plan = Plan::read(&file, &out, std::path::absolute(&page)?)
+            .map_err(|error| format!("{}: {error}", self.file.display()))?;
         let worker = Worker::new(self.threads, &self.device)?;
         if let Some(id) = &self.job {
             let job = plan.jobs.iter().find(|job| job.id == *id);
@@ -85,7 +91,7 @@ impl Args {
         if !self.tables {
             output::note(format_args!("Jobs done: {}. Failed: {failed}.", pending.len() - failed));
         }
-        output::line(self.out.join(table::MARKDOWN).display())?;
+        output::line(page.display())?;
         Ok(if failed == 0 { Outcome::Yes } else { Outcome::No })
     }
 }

@@ -21,14 +21,15 @@ pub struct Plan {
     /// In the file's order, so members come before their ensembles.
     pub jobs: Vec<Job>,
     pub out: PathBuf,
+    pub page: PathBuf,
     /// What the file's paths are relative to.
     base: PathBuf,
 }
 
 impl Plan {
-    pub fn read(file: &Path, out: &Path) -> Result<Self, Failure> {
+    pub fn read(file: &Path, out: &Path, page: PathBuf) -> Result<Self, Failure> {
         let (experiment, base) = (Experiment::read(file)?, file.parent().unwrap_or(file).to_owned());
-        let mut plan = Self { experiment, jobs: Vec::new(), out: out.to_owned(), base };
+        let mut plan = Self { experiment, jobs: Vec::new(), out: out.to_owned(), page, base };
         for (name, data) in &plan.experiment.data {
             check_data(name, data).map_err(|error| format!("[data.{}]: {error}", name.escape_debug()))?;
         }

@@ -1,6 +1,6 @@
 //! The tables of an experiment, from the records that exist. They serialize as `tables.json`.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 use itertools::Itertools;
 use mwp::evaluation::Share;
@@ -8,6 +8,7 @@ use mwp_data::write_atomically;
 use serde::Serialize;
 
 use super::{
+    disagreement::Disagreement,
     figure::Figure,
     file,
     job::Job,
@@ -19,7 +20,6 @@ use super::{
 };
 use crate::outcome::Failure;
 
-pub const MARKDOWN: &str = "tables.md";
 pub const PLOTS: &str = "plots";
 /// The plot of all runs. No table can have this name.
 pub const RUNS_PLOT: &str = "_runs";
@@ -48,6 +48,8 @@ pub struct Row<'a> {
     pub title: &'a str,
     pub figure: String,
     pub cells: Vec<Cell<'a>>,
+    /// For a figure of what other runs get wrong: the first such problem in each column.
+    pub examples: Vec<Disagreement<'a>>,
 }
 
 #[derive(Clone, Serialize)]
@@ -103,7 +105,19 @@ pub fn write(plan: &Plan) -> Result<(), Failure> {
         write_atomically(plan.out.join(PLOTS).join(format!("{name}.svg")), svg?)?;
     }
     write_atomically(plan.out.join("tables.json"), serde_json::to_string(&tables)? + "\n")?;
-    Ok(write_atomically(plan.out.join(MARKDOWN), markdown::page(&tables))?)
+    Ok(write_atomically(&plan.page, markdown::page(&tables, &link(&plan.page, &plan.out.join(PLOTS))))?)
+}
+
+/// The way from a page to a folder, as a URL. Both paths are absolute.
+fn link(page: &Path, folder: &Path) -> String {
+    let from = page.parent().unwrap_or(page);
+    let shared = from.iter().zip(folder).take_while(|(a, b)| a == b).count();
+    let escape = |&byte: &u8| match byte {
+        b'-' | b'_' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    let down = folder.iter().skip(shared).map(|name| name.as_encoded_bytes().iter().map(escape).join(""));
+    from.iter().skip(shared).map(|_| "..".to_owned()).chain(down).join("/")
 }
 
 struct Results<'a> {
@@ -129,7 +143,17 @@ impl<'a> Results<'a> {
                 paper: row.paper.get(index).filter(|paper| !paper.is_nan()).map(|paper| paper / 100.0),
                 ..self.cell(&column.data, row.run_in(index), &row.figure, column.proportion)
             });
-            Row { title: &row.title, figure: row.figure.to_string(), cells: cells.collect() }
+            let examples = table.columns.iter().enumerate().filter_map(|(index, column)| {
+                let (jobs, alone) =
+                    self.unlike(self.plan.jobs_of(&column.data, row.run_in(index)?).next()?, &row.figure)?;
+                Disagreement::at(alone.iter().position(|&alone| alone)?, &jobs)
+            });
+            Row {
+                title: &row.title,
+                figure: row.figure.to_string(),
+                cells: cells.collect(),
+                examples: examples.collect(),
+            }
         };
         Table {
             name: &table.name,
@@ -152,22 +176,22 @@ impl<'a> Results<'a> {
         }
     }
 
-    fn cell(&self, data: &'a str, run: Option<&'a str>, figure: &Figure, proportion: bool) -> Cell<'a> {
+    fn cell(&self, data: &'a str, run: Option<&'a str>, figure: &'a Figure, proportion: bool) -> Cell<'a> {
         let jobs = run.into_iter().flat_map(|run| self.plan.jobs_of(data, run)).collect_vec();
-        let ours = |job: &Job| {
+        let ours = |job: &'a Job| {
             let share = self.share(job, figure)?;
             if proportion { Share::new(share.total(), self.share(job, &Figure::Answers)?.total()) } else { Some(share) }
         };
         let is_accuracy = *figure == Figure::Answers && !proportion;
-        let detail = |figure: Figure| estimate(&jobs, |job| self.share(job, &figure)).filter(|_| is_accuracy);
+        let detail = |figure| estimate(&jobs, |job| self.share(job, figure)).filter(|_| is_accuracy);
         Cell {
             data,
             run,
             jobs: jobs.len(),
             jobs_done: jobs.iter().filter(|job| self.record(job).is_some()).count(),
             ours: estimate(&jobs, ours),
-            without_twins: detail(Figure::WithoutTwins),
-            unconstrained: detail(Figure::Unconstrained),
+            without_twins: detail(&Figure::WithoutTwins),
+            unconstrained: detail(&Figure::Unconstrained),
             paper: None,
         }
     }
@@ -176,21 +200,30 @@ impl<'a> Results<'a> {
         self.records.get(job.id.as_str())
     }
 
-    fn share(&self, job: &Job, figure: &Figure) -> Option<Share> {
-        let record = self.record(job)?;
-        let Figure::Unlike(runs) = figure else { return Some(record.share(figure)) };
-        let mut alone = record.verdicts.bytes().map(|verdict| verdict == b'1').collect_vec();
+    fn share(&self, job: &'a Job, figure: &'a Figure) -> Option<Share> {
+        match figure {
+            Figure::Unlike(_) => Some(self.unlike(job, figure)?.1.into_iter().collect()),
+            _ => Some(self.record(job)?.share(figure)),
+        }
+    }
+
+    /// A job and those that a figure holds it against, and for each problem whether it alone is right.
+    fn unlike(&self, job: &'a Job, figure: &'a Figure) -> Option<(Vec<&'a Job>, Vec<bool>)> {
+        let Figure::Unlike(runs) = figure else { return None };
+        let mut alone = self.record(job)?.verdicts.bytes().map(|verdict| verdict == b'1').collect_vec();
+        let mut jobs = vec![job];
         for run in runs {
             let is_beside = |other: &&Job| (other.fold, other.definition.seed) == (job.fold, job.definition.seed);
-            let other = self.record(self.plan.jobs_of(&job.data, run).find(is_beside)?)?;
-            alone.iter_mut().zip(other.verdicts.bytes()).for_each(|(alone, verdict)| *alone &= verdict == b'0');
+            let other = self.plan.jobs_of(&job.data, run).find(is_beside)?;
+            alone.iter_mut().zip(self.record(other)?.verdicts.bytes()).for_each(|(alone, it)| *alone &= it == b'0');
+            jobs.push(other);
         }
-        Some(alone.into_iter().collect())
+        Some((jobs, alone))
     }
 }
 
 /// None unless every job has a share: some of the folds are not the figure that was asked for.
-fn estimate(jobs: &[&Job], share: impl Fn(&Job) -> Option<Share>) -> Option<Estimate> {
+fn estimate<'a>(jobs: &[&'a Job], share: impl Fn(&'a Job) -> Option<Share>) -> Option<Estimate> {
     let seeds = jobs.chunk_by(|a, b| a.definition.seed == b.definition.seed);
     let seeds: Vec<Share> =
         seeds.map(|folds| folds.iter().map(|job| share(job)).sum::<Option<Share>>()).collect::<Option<_>>()?;

@@ -9,7 +9,7 @@ use crate::{
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
-    solving::{Report, SolverFlags, display},
+    solving::{Report, SolverFlags},
 };
 
 /// Solve a word problem, or a file of them
@@ -83,7 +83,12 @@ fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
     list(
         "Or",
         others.map(|other| {
-            format!("{} = {} ({})", other.equation(), display(other.answer()), percent(other.confidence()))
+            format!(
+                "{} = {} ({})",
+                other.equation(),
+                other.answer().to_decimal_or_fraction(),
+                percent(other.confidence())
+            )
         }),
     )
 }

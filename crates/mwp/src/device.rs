@@ -65,7 +65,10 @@ impl FromStr for Device {
     fn from_str(text: &str) -> Result<Self, DeviceError> {
         let (name, unknown) = (text.to_owned(), || DeviceError::Unknown(text.to_owned()));
         let (backend, card) = match text.split_once(':') {
-            Some((backend @ ("cuda" | "tch-cuda"), card)) => (backend, card.parse::<u8>().map_err(|_| unknown())?),
+            // LibTorch keeps an index in a signed byte, and takes -1 for any card.
+            Some((backend @ ("cuda" | "tch-cuda"), card)) => {
+                (backend, card.parse::<u8>().ok().filter(|&card| card < 128).ok_or_else(unknown)?)
+            }
             _ if text == "cpu" => ("flex", 0),
             _ => (text, 0),
         };

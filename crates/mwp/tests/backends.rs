@@ -77,7 +77,7 @@ fn a_few_steps_of_each_recipe_lower_the_loss_as_on_flex() {
 
 #[test]
 fn a_card_that_is_not_there_is_refused_with_the_feature() {
-    let error = "tch-cuda:255".parse::<Device>().unwrap_err();
+    let error = "tch-cuda:99".parse::<Device>().unwrap_err();
     println!("{error}");
     assert!(matches!(error, DeviceError::Failed { feature: "tch", .. } | DeviceError::NotBuilt { feature: "tch", .. }));
 }

@@ -63,8 +63,17 @@ fn models_of_different_architectures_combine_under_every_rule() {
 }
 
 #[test]
-fn an_embedded_model_can_be_fine_tuned() {
+fn each_member_of_an_embedded_model_can_be_fine_tuned() {
     let folder = folder();
-    run(&folder, "train --recipe deductive --init embedded:zh --train mine.csv --out tuned --epochs 1").succeeds();
-    assert_eq!(answer(&folder, "tuned/model.mwp", "一本书有120页，小明已经看了45页，还剩多少页没有看？"), "75");
+    let (english, chinese) =
+        ("Mia had 120 pens and lost 45. How many are left?", "一本书有120页，看了45页，还剩多少页？");
+    for (recipe, model, text) in
+        [("deductive", "zh", chinese), ("deductive", "en", english), ("deductive-minilm", "en", english)]
+    {
+        let train = format!("train --recipe {recipe} --init embedded:{model} --train mine.csv --out tuned --epochs 1");
+        run(&folder, &format!("{train} --overwrite")).succeeds();
+        assert_eq!(answer(&folder, "tuned/model.mwp", text), "75");
+        let is_large = fs::metadata(folder.path().join("tuned/model.mwp")).unwrap().len() > 12_000_000;
+        assert_eq!(is_large, recipe == "deductive-minilm", "the member that suits {recipe} is taken");
+    }
 }

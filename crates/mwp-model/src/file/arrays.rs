@@ -8,7 +8,7 @@ use mwp_layers::Values;
 use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
 
-/// How a weight's values are stored. They are always computed with as 32-bit floats.
+/// How a weight's values are stored. Arithmetic is always in 32-bit floats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

@@ -12,6 +12,7 @@ mod step;
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use mwp_data::Problem;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -98,9 +99,18 @@ impl Training {
     }
 
     /// Fine-tunes a model. It keeps its sizes, vocabularies, constants and reading; the recipe gives the schedule.
+    ///
+    /// Of an ensemble, the first member of the recipe's architecture is taken, if possible one that was trained with
+    /// the same groups of weights.
     #[must_use]
     pub fn starting_from(self, model: ModelFile) -> Self {
-        Self { start: Some(model), ..self }
+        let is_alike = |member: &&ModelFile| {
+            let recipe = member.provenance().recipe.parse::<Recipe>();
+            recipe.is_ok_and(|recipe| recipe.groups.keys().eq(self.recipe.groups.keys()))
+        };
+        let members = model.members().iter().filter(|member| member.architecture() == self.recipe.architecture());
+        let member = members.find_or_first(is_alike).cloned();
+        Self { start: Some(member.unwrap_or(model)), ..self }
     }
 
     /// Says what to do with a run that is already in the folder.

@@ -40,8 +40,9 @@ fn keywords_do_not_give_the_operation_away() {
     for (keyword, op) in
         [(" more ", Op::Add), (" fewer ", Op::Sub), (" times as ", Op::Mul), (" each ", Op::Mul), (" total", Op::Add)]
     {
-        let cued: Vec<_> =
-            problems.iter().filter(|problem| steps(problem) == 1 && problem.text().contains(keyword)).collect();
+        // The question "how many fewer" does mean a difference.
+        let has_cue = |text: &str| text.contains(keyword) && !text.contains("many fewer");
+        let cued: Vec<_> = problems.iter().filter(|problem| steps(problem) == 1 && has_cue(problem.text())).collect();
         let obeyed = cued.iter().filter(|problem| problem.equation().unwrap().nodes().contains(&Node::Op(op))).count();
         assert!(obeyed * 4 < cued.len() * 3, "{keyword:?}: {obeyed} of {}", cued.len());
     }

@@ -43,7 +43,7 @@ pub fn open_device(name: &str) -> Result<Device, DeviceError> {
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "The model")]
 pub struct SolverFlags {
-    /// A model file [default: the embedded model for the text's language]
+    /// A model file, embedded:en or embedded:zh [default: the embedded model for the text's language]
     #[arg(long)]
     pub model: Option<PathBuf>,
     /// How many hypotheses the search keeps
@@ -67,7 +67,7 @@ impl SolverFlags {
     pub fn start(&self, answers: usize) -> Result<Solver, Failure> {
         let device = self.machine.start()?;
         let solver = match &self.model {
-            Some(path) => Solver::open(path, &device)?,
+            Some(path) => open(path, &device)?,
             None => Solver::embedded(&device),
         };
         Ok(self.apply(solver, answers))
@@ -75,13 +75,17 @@ impl SolverFlags {
 
     /// Another model that searches as the first does. Call it after [`SolverFlags::start`].
     pub fn rival(&self, model: &Path) -> Result<Solver, Failure> {
-        Ok(self.apply(Solver::open(model, &open_device(&self.machine.device)?)?, 1))
+        Ok(self.apply(open(model, &open_device(&self.machine.device)?)?, 1))
     }
 
     fn apply(&self, solver: Solver, answers: usize) -> Solver {
         let search = Search::with_beam(answers.max(self.beam.into())).constrained(!self.unconstrained);
         solver.with_search(search).with_calculator(!self.no_calculator).unsure_below(self.unsure_below)
     }
+}
+
+fn open(model: &Path, device: &Device) -> Result<Solver, Failure> {
+    Ok(Solver::new(read_model(model)?, &mwp::catalog(device))?)
 }
 
 /// A model file, or an embedded model by its name.

@@ -73,6 +73,7 @@ fn each_member_of_an_embedded_model_can_be_fine_tuned() {
         let train = format!("train --recipe {recipe} --init embedded:{model} --train mine.csv --out tuned --epochs 1");
         run(&folder, &format!("{train} --overwrite")).succeeds();
         assert_eq!(answer(&folder, "tuned/model.mwp", text), "75");
+        assert_eq!(answer(&folder, &format!("embedded:{model}"), text), "75");
         let is_large = fs::metadata(folder.path().join("tuned/model.mwp")).unwrap().len() > 12_000_000;
         assert_eq!(is_large, recipe == "deductive-minilm", "the member that suits {recipe} is taken");
     }

@@ -32,7 +32,7 @@ pub struct Args {
     /// How many of the model's candidates each prediction lists
     #[arg(long, value_name = "K", default_value_t = 1, requires = "predictions", value_parser = clap::value_parser!(u8).range(1..=64))]
     top: u8,
-    /// Compare with another model file, by an exact paired test
+    /// Compare with another model, such as embedded:en, by an exact paired test
     #[arg(long, value_name = "MODEL")]
     against: Option<PathBuf>,
     /// Print the result as one JSON object

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures what each kind of extra training data brings, on validation data, and prints the rows of docs/augmentation.md.
+# Measures what each kind of extra training data brings, on validation data, and prints figures for docs/augmentation.md.
 # Run it again to resume. JOBS says how many models train at a time; further flags go to `mwp train`.
 #   benches/experiments/additions.sh en|zh FOLDER [FLAGS]
 set -euo pipefail
@@ -18,7 +18,7 @@ else
     mwp data convert math23k:train --out base.jsonl
     mwp data convert ape210k --without-twins-of math23k:valid --without-twins-of math23k:test --out public.jsonl
     valid=(math23k:valid)
-    settings=(steps_per_epoch=2000 batch_size=128 hidden=128 width=64 embedding=64 dropout=0.12)
+    settings=(steps_per_epoch=2000 hidden=128 width=64 embedding=64 dropout=0.12)
 fi
 settings+=(epochs=1 warmup_steps=100 learning_rate=5e-3 'constants=[1,2,3,4,5,6,7,10,12,24,60,100,180,1000,3.14]')
 variations=(reversal reordering distractor question)
@@ -29,7 +29,7 @@ measure() {
     local name=$1 added=("${@:2}")
     mwp train --recipe deductive --train base.jsonl "${added[@]/%/.jsonl}" --valid "${valid[@]}" --out "$name" \
         --resume --threads 1 "${settings[@]/#/--set=}" "${flags[@]}" >&2
-    score() { mwp eval "$@" --model "$name/model.mwp" --threads 1 | grep -m1 -oE '[0-9.]+%'; }
+    score() { mwp eval "$@" --model "$name/model.mwp" --threads 1 | awk '$1 == "Answers" { print $2 }'; }
     echo "| $name | $(score "${valid[@]}") | $(score "$practice") |"
 }
 

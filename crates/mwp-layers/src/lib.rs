@@ -4,7 +4,8 @@
 //! [`Segments`], so there is no padding to compute on and none to mask: a problem's result cannot depend on its batch.
 //!
 //! Each operation has two forms. On Burn's `flex` CPU backend it is one autodiff node, with vector instructions
-//! chosen at run time. Elsewhere it is made of ordinary tensor operations. Tests hold the two equal.
+//! chosen at run time. Elsewhere it is made of ordinary tensor operations. Tests hold the two equal. To train on
+//! another backend, turn on this crate's feature for it: `cuda`, `tch` or `wgpu`.
 //!
 //! ```
 //! use mwp_layers::{Device, Linear, Pass, Weights, matrix};

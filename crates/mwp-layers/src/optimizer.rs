@@ -22,13 +22,16 @@ impl Gradients {
         self.0.remove(weight.name())
     }
 
-    /// The sum of the squares of some gradients, added in their order.
+    /// The sum of the squares of gradients on one device, added in their order.
     pub fn squared_norm<'a>(gradients: impl IntoIterator<Item = &'a Tensor<2>>) -> f32 {
-        let (near, far): (Vec<_>, Vec<_>) = gradients.into_iter().cloned().partition(|it| is_cpu(&it.device()));
-        let near = near.into_iter().map(on_cpu).map(|it| vectorized!(dot(it.storage::<f32>(), it.storage::<f32>())));
+        let gradients: Vec<_> = gradients.into_iter().cloned().collect();
+        if gradients.iter().all(|gradient| is_cpu(&gradient.device())) {
+            let squares = |data: &[f32]| vectorized!(dot(data, data));
+            return gradients.into_iter().map(|gradient| squares(on_cpu(gradient).storage())).sum();
+        }
         // Each reading waits for the device, so there is one.
-        let far: Vec<_> = far.into_iter().map(|it| (it.clone() * it).sum().reshape([1, 1])).collect();
-        near.chain(if far.is_empty() { Vec::new() } else { values(Tensor::cat(far, 0)) }).sum()
+        let squares = gradients.into_iter().map(|gradient| (gradient.clone() * gradient).sum().reshape([1, 1]));
+        values(Tensor::cat(squares.collect(), 0)).into_iter().sum()
     }
 }
 

@@ -45,10 +45,9 @@ impl Unrolled {
     pub fn trace(&self, [input, weight, mut state]: [Tensor<2>; 3]) -> Trace {
         let (hidden, weight) = (weight.dims()[1], weight.transpose());
         let mut trace = Trace::default();
-        let mut lanes = state.dims()[0];
         for time in &self.times {
-            if time.len() < lanes {
-                (state, lanes) = (state.narrow(0, 0, time.len()), time.len());
+            if time.len() < state.dims()[0] {
+                state = state.narrow(0, 0, time.len());
             }
             let product = part(&state, 0, hidden).matmul(weight.clone());
             trace.previous.push(state.clone());

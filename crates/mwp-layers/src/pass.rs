@@ -35,13 +35,19 @@ impl Pass {
 
     /// A weight, as a tensor to compute with.
     pub fn weight(&mut self, weight: &Weight) -> Tensor<2> {
+        let is_frozen = self.is_frozen(weight);
         match &mut self.0 {
-            Some(training) if !training.frozen.iter().any(|name| name == weight.name()) => {
+            Some(training) if !is_frozen => {
                 let leaf = training.leaves.entry(weight.name().to_owned());
                 leaf.or_insert_with(|| weight.tensor().autodiff().require_grad()).clone()
             }
             _ => weight.tensor(),
         }
+    }
+
+    /// Whether this is a training pass that leaves the weight as it is.
+    pub fn is_frozen(&self, weight: &Weight) -> bool {
+        self.0.as_ref().is_some_and(|training| training.frozen.iter().any(|name| name == weight.name()))
     }
 
     pub(crate) fn is_inference(&self) -> bool {

@@ -29,6 +29,8 @@ pub enum Error {
         "none of the {total} training problems has an equation that the model can write over its quantities and constants"
     )]
     NothingToLearn { total: usize },
+    #[error("that model cannot be reused: {reason}")]
+    CannotReuse { reason: String },
     #[error("the loss stopped being a number at step {step}; lower `learning_rate` or raise `warmup_steps`")]
     Diverged { step: usize },
     #[error("{} already holds a run; resume it, overwrite it or choose another folder", .0.display())]

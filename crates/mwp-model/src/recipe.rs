@@ -141,6 +141,15 @@ impl Recipe {
         Ok(())
     }
 
+    /// The most specific group that holds a weight, which is the last in sorted order.
+    pub(crate) fn group_of(&self, weight: &str) -> Group {
+        self.groups.iter().rfind(|(name, _)| is_under(weight, name)).map(|(_, group)| group.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn rate_of(&self, weight: &str) -> f32 {
+        self.group_of(weight).learning_rate.unwrap_or(self.learning_rate) as f32
+    }
+
     fn checked(self) -> Result<Self, Error> {
         Error::require(!self.architecture.is_empty(), "architecture", "a recipe must name one")?;
         Error::require(self.constants.len() <= 40, "constants", "there may be 40 at most")?;
@@ -162,6 +171,10 @@ impl Recipe {
         }
         Ok(self)
     }
+}
+
+pub(crate) fn is_under(weight: &str, group: &str) -> bool {
+    weight.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 fn one_line(error: &toml::de::Error) -> String {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use mwp_model::{
     Candidate, Error, Example, Failure, Input, Model, Prediction, Preparation, Search,
-    layers::{Pass, Tensor, Weights},
+    layers::{Pass, Tensor, Weight, Weights},
 };
 use mwp_normalize::{Expr, Op, Rules};
 use mwp_seq2seq::{Form, Output, Pair, Recurrent, RecurrentSettings, Translator};
@@ -74,6 +74,7 @@ pub struct Encoded {
 /// T-RNN, as a [`Model`]. Its halves share no weight; theirs are named `skeleton` and `answer` in a recipe's groups.
 pub struct TRnn {
     skeleton: Translator<Recurrent>,
+    skeleton_weights: Vec<Weight>,
     answer: AnswerModule,
 }
 
@@ -93,10 +94,10 @@ impl Model for TRnn {
         let mut network = RecurrentSettings::default();
         (network.rules, network.embedding) = (settings.rules, settings.embedding);
         (network.hidden, network.layers) = (settings.hidden, settings.layers);
-        Ok(Self {
-            answer: AnswerModule::new(&weights.at("answer"), &settings, &tables)?,
-            skeleton: Translator::build(&network, tables.skeleton, &weights.at("skeleton"))?,
-        })
+        let answer = AnswerModule::new(&weights.at("answer"), &settings, &tables)?;
+        let skeleton = Translator::build(&network, tables.skeleton, &weights.at("skeleton"))?;
+        let skeleton_weights = weights.all().into_iter().filter(|it| it.name().starts_with("skeleton.")).collect();
+        Ok(Self { skeleton, skeleton_weights, answer })
     }
 
     fn encode(&self, example: &Example) -> Option<Encoded> {
@@ -105,12 +106,13 @@ impl Model for TRnn {
     }
 
     fn loss(&self, batch: &[&Encoded], pass: &mut Pass) -> Tensor<2> {
-        let skeletons = self.skeleton.loss(&batch.iter().map(|it| &it.skeleton).collect_vec(), pass);
+        let pairs = batch.iter().map(|it| &it.skeleton).collect_vec();
+        // A frozen skeleton predictor has nothing to learn, and is most of the work.
+        let learns = !self.skeleton_weights.iter().all(|weight| pass.is_frozen(weight));
+        let skeletons = learns.then(|| self.skeleton.loss(&pairs, pass));
         let inputs = batch.iter().map(|it| &it.input).collect_vec();
-        match self.answer.loss(&inputs, &batch.iter().map(|it| &it.equation).enumerate().collect_vec(), pass) {
-            Some(operators) => skeletons + operators,
-            None => skeletons,
-        }
+        let operators = self.answer.loss(&inputs, &batch.iter().map(|it| &it.equation).enumerate().collect_vec(), pass);
+        skeletons.into_iter().chain(operators).reduce(|a, b| a + b).unwrap_or_else(|| self.skeleton.loss(&pairs, pass))
     }
 
     /// Ranks the fillings of all skeletons in the beam together. An unconstrained search, like the paper, fills only

@@ -33,15 +33,22 @@ fn catalog() -> Catalog {
     catalog.with(Architecture::neural::<Classifier>("classifier"))
 }
 
-fn train(recipe: &str, changes: &[(&str, &str)]) -> Result<ModelFile, Error> {
+fn training(recipe: &str, changes: &[(&str, &str)]) -> Result<Training, Error> {
     let mut recipe: Recipe = recipe.parse()?;
     let sizes = [("embedding", "16"), ("hidden", "16"), ("layers", "1")];
     let schedule = [("epochs", "1"), ("steps_per_epoch", "80"), ("dropout", "0.0"), ("learning_rate", "0.02")];
     for (key, value) in sizes.iter().chain(&schedule).chain(changes) {
         recipe.set(key, value)?;
     }
-    let training = Training::new(recipe).with_data("stories", STORIES.map(problem).to_vec());
+    Ok(Training::new(recipe).with_data("stories", STORIES.map(problem).to_vec()))
+}
+
+fn run(training: Training) -> Result<ModelFile, Error> {
     training.run(&catalog(), tempfile::tempdir().unwrap().path(), |_| {})
+}
+
+fn train(recipe: &str, changes: &[(&str, &str)]) -> Result<ModelFile, Error> {
+    run(training(recipe, changes)?)
 }
 
 fn solver(recipe: &str, changes: &[(&str, &str)]) -> Box<dyn Solver> {
@@ -61,6 +68,32 @@ fn each_ablation_learns_without_the_weights_that_it_removes() {
         let file = train(T_RNN, &[(key, value)]).unwrap();
         assert_eq!(parts.map(|part| file.weight_names().any(|name| name.starts_with(part))), kept, "{key}");
         assert!(file.provenance().validation_accuracy > Some(floor), "{key}");
+    }
+}
+
+#[test]
+fn an_ablation_reuses_the_skeleton_predictor_and_learns_its_own_operators() {
+    let whole = train(T_RNN, &[]).unwrap();
+    let frozen = ("groups.skeleton.learning_rate", "0");
+    let reusing = |changes: &[(&str, &str)]| training(T_RNN, changes).unwrap().reusing(whole.clone());
+    let ablated = run(reusing(&[frozen, ("self_attention", "false")])).unwrap();
+    for name in ablated.weight_names() {
+        let is_same = ablated.weight(name).unwrap().data() == whole.weight(name).unwrap().data();
+        assert_eq!(is_same, name.starts_with("skeleton."), "{name}");
+    }
+    assert_eq!(ablated.provenance().validation_accuracy, Some(1.0));
+
+    let more = vec![problem(("Halve 8 plums for 2 girls", "8 / 2"))];
+    let refusals = [
+        (reusing(&[]), "freezes no weight"),
+        (reusing(&[frozen]).with_data("more", more), "vocabularies differ"),
+        (reusing(&[frozen, ("layers", "2")]), "cannot be reused"),
+        (reusing(&[frozen, ("hidden", "8")]), "cannot be reused"),
+        (training("architecture = 'classifier'", &[]).unwrap().reusing(whole.clone()), "it is a `t-rnn`"),
+    ];
+    for (training, reason) in refusals {
+        let error = run(training).err().unwrap().to_string();
+        assert!(error.contains(reason), "{error}");
     }
 }
 

@@ -44,6 +44,9 @@ pub struct Args {
     /// Fine-tune a model: a file, or embedded:en or embedded:zh
     #[arg(long, value_name = "MODEL")]
     init: Option<PathBuf>,
+    /// Take the weights that the recipe freezes from this model, and train the rest afresh
+    #[arg(long, value_name = "MODEL", conflicts_with = "init")]
+    reuse: Option<PathBuf>,
     /// Go on from the last finished epoch of the run in the folder
     #[arg(long)]
     resume: bool,
@@ -107,6 +110,9 @@ impl Args {
         let mut training = Training::new(recipe).with_seed(self.seed).if_existing(existing).with_locator(hub::locate);
         if let Some(path) = &self.init {
             training = training.starting_from(read_model(path)?);
+        }
+        if let Some(path) = &self.reuse {
+            training = training.reusing(read_model(path)?);
         }
         for source in &self.train {
             training = training.with_data(short_name(source), self.reading.load(source)?);

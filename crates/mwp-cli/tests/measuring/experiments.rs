@@ -86,7 +86,7 @@ fn a_failed_job_stops_only_those_that_need_it_and_a_trained_model_is_never_lost(
     };
     define(at, &grid(4));
     let (_, said) = mwp(at, COMMAND, 1);
-    assert!(said.contains("hiden") && said.contains("its member toy/misspelt is not finished"), "{said}");
+    assert!(said.contains("hiden") && said.contains("it needs toy/misspelt, which is not finished"), "{said}");
     assert!(said.contains("Jobs done: 1. Failed: 2."), "{said}");
     let record = read(at, "out/toy/bilstm.json");
     assert_eq!(parse(&record)["training"]["epochs"], 2);
@@ -99,6 +99,31 @@ fn a_failed_job_stops_only_those_that_need_it_and_a_trained_model_is_never_lost(
     define(at, &grid(8));
     assert!(mwp(at, &format!("{COMMAND} --only bilstm"), 1).1.contains("holds a model of other settings"));
     assert!(read(at, "out/tables.md").contains("| toy/bilstm | test0.jsonl | – | not run |"));
+}
+
+#[test]
+fn a_run_that_reuses_another_waits_for_it_and_is_outdated_with_it() {
+    let folder = folder();
+    let at = folder.path();
+    let grid = |epochs: usize| {
+        format!(
+            "set = {{ epochs = 1, significance = false, embedding = 4, hidden = 4, layers = 1 }}
+             [data.toy]\ntrain = 'train.jsonl'\ntest = 'test0.jsonl'
+             [[run]]\nrecipe = 'bilstm'\nset = {{ epochs = {epochs} }}
+             [[run]]\nname = 'again'\nrecipe = 'bilstm'\nreuse = 'bilstm'\nset = {{ groups.words.learning_rate = 0 }}"
+        )
+    };
+    define(at, &grid(2));
+    assert!(mwp(at, &format!("{COMMAND} --only again --jobs 2"), 0).1.contains("Jobs done: 2."));
+    let words = |run: &str| {
+        let model = mwp::model::ModelFile::read(at.join(format!("out/models/toy/{run}/model.mwp"))).unwrap();
+        model.weight("words.weight").unwrap().data().to_vec()
+    };
+    assert_eq!(words("again"), words("bilstm"));
+
+    define(at, &grid(3));
+    mwp(at, &format!("{COMMAND} --tables"), 0);
+    assert!(read(at, "out/tables.md").contains("| toy/again | test0.jsonl | – | not run |"));
 }
 
 /// The records are written out, so this also holds their format still.
@@ -153,6 +178,8 @@ fn faults_of_the_file_are_named_before_anything_runs() {
         ("name = 'both'", "name = '../both'", "cannot be a name"),
         ("name = 'both'", "name = 'retrieval-cosine'", "defined twice"),
         ("'retrieval-cosine']", "'later']", "no run `later` on the data `toy` comes before it"),
+        ("vary =", "reuse = 'both'\nvary =", "no run `both` on the data `toy` comes before it"),
+        ("name = 'both'", "name = 'both'\nreuse = 'retrieval-cosine'", "give either a `recipe`"),
         ("recipe = 'retrieval'", "recipe = 'retreival'", "no recipe or file"),
         ("vary =", "set = { dropout = 2 }\nvary =", "dropout"),
         ("run = 'both'", "run = 'neither'", "table `main`: no run `neither`"),

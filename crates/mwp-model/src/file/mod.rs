@@ -36,7 +36,7 @@ pub(crate) struct Header {
     pub constants: Vec<Rational>,
     canonical_version: u32,
     settings: Value,
-    tables: Value,
+    pub tables: Value,
     pub significance: Option<Vocabulary>,
     calibration: Calibration,
     pub provenance: Provenance,

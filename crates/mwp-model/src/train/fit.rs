@@ -11,6 +11,7 @@ use super::{
     checkpoint::Progress,
     length_batches,
     pace::{is_over, pace},
+    reuse::reuse,
     step::Loss,
 };
 use crate::{
@@ -35,6 +36,9 @@ pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
         if !validation.is_empty() {
             job.report(Event::Significance { accuracy: significance.accuracy(&validation) });
         }
+    }
+    if let Some(trained) = &training.reused {
+        reuse(trained, &training.recipe, &file, &neural.weights)?;
     }
 
     let (lengths, encoded) = encode(&neural, &mut job.examples);

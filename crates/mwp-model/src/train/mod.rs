@@ -8,6 +8,7 @@ mod folder;
 mod job;
 mod pace;
 mod plot;
+mod reuse;
 mod step;
 
 use std::path::{Path, PathBuf};
@@ -48,6 +49,7 @@ pub struct Training {
     calibration: Vec<Problem>,
     seed: u64,
     start: Option<ModelFile>,
+    reused: Option<ModelFile>,
     existing: Existing,
     locator: Box<Locator>,
 }
@@ -65,6 +67,7 @@ impl Training {
             calibration: Vec::new(),
             seed: 1,
             start: None,
+            reused: None,
             existing: Existing::default(),
             locator: Box::new(folder),
         }
@@ -111,6 +114,13 @@ impl Training {
         let members = model.members().iter().filter(|member| member.architecture() == self.recipe.architecture());
         let member = members.find_or_first(is_alike).cloned();
         Self { start: Some(member.unwrap_or(model)), ..self }
+    }
+
+    /// Takes the weights that the recipe freezes from a model of the same architecture and vocabularies. The rest
+    /// start afresh and may have other settings, so an ablation of one part need not train the others again.
+    #[must_use]
+    pub fn reusing(self, model: ModelFile) -> Self {
+        Self { reused: Some(model), ..self }
     }
 
     /// Says what to do with a run that is already in the folder.
@@ -213,7 +223,8 @@ impl Training {
                 data.update(problem.equation().map(ToString::to_string).unwrap_or_default().as_bytes());
             }
         }
-        let start = self.start.as_ref().map(|start| crc32fast::hash(&start.to_bytes()));
+        let models = self.start.iter().chain(&self.reused);
+        let start = models.map(|model| crc32fast::hash(&model.to_bytes())).reduce(|a, b| a.rotate_left(1) ^ b);
         Identity { recipe: self.recipe.to_string(), seed: self.seed, data: data.finalize(), start }
     }
 }

@@ -3,7 +3,7 @@
 use mwp_layers::{Gradients, Optimizer, Pass, Tensor, Update, Weight, values};
 use rayon::prelude::*;
 
-use crate::{Error, Recipe, threads::grain};
+use crate::{Error, Recipe, recipe::is_under, threads::grain};
 
 /// Below this many problems a thread, adding up the gradients costs more than the thread saves.
 const MIN_SHARE: usize = 8;
@@ -22,7 +22,6 @@ pub(crate) struct Stepper {
 
 impl Stepper {
     pub fn new(recipe: &Recipe, weights: &[Weight], seed: u64) -> Result<Self, Error> {
-        let under = |weight: &Weight, group: &str| format!("{}.", weight.name()).starts_with(&format!("{group}."));
         let mut stepper = Self {
             optimizers: Vec::new(),
             updates: Vec::new(),
@@ -32,14 +31,11 @@ impl Stepper {
             seed,
             grain: grain(weights),
         };
-        if let Some(group) = recipe.groups.keys().find(|group| !weights.iter().any(|weight| under(weight, group))) {
+        if let Some(group) = recipe.groups.keys().find(|group| !weights.iter().any(|it| is_under(it.name(), group))) {
             return Err(Error::setting(&format!("groups.{group}"), "the model has no weight under that name"));
         }
         for weight in weights {
-            // The last match in sorted order is the most specific.
-            let group = recipe.groups.iter().rfind(|(name, _)| under(weight, name)).map(|(_, group)| group.clone());
-            let group = group.unwrap_or_default();
-            let rate = group.learning_rate.unwrap_or(recipe.learning_rate) as f32;
+            let (group, rate) = (recipe.group_of(weight.name()), recipe.rate_of(weight.name()));
             if rate == 0.0 {
                 stepper.frozen.push(weight.name().to_owned());
                 continue;

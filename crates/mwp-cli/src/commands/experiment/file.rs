@@ -50,6 +50,7 @@ pub struct Run {
     pub set: toml::Table,
     #[serde(default)]
     pub vary: BTreeMap<String, Vec<Value>>,
+    pub reuse: Option<String>,
     #[serde(default)]
     pub members: Vec<String>,
     pub rule: Option<Rule>,

@@ -67,17 +67,17 @@ impl Grid<'_> {
     }
 
     fn add_job(&mut self, run: &Run, name: &str, settings: &Settings, place: Place<'_>) -> Result<(), Failure> {
-        let member = |name: &String| {
+        let earlier = |name: &String| {
             let missing = || format!("no run `{name}` on the data `{}` comes before it", place.set);
             self.indices.get(&place.id(name)).copied().ok_or_else(missing)
         };
-        let members: Vec<usize> = run.members.iter().map(member).try_collect()?;
-        let model = match (&run.recipe, members.len(), run.rule) {
-            (Some(recipe), 0, None) => self.trained(recipe, settings)?,
-            (None, 2.., rule) if run.set.is_empty() && run.vary.is_empty() => {
-                let digests = members.iter().map(|&member| self.jobs[member].definition.digest());
-                let members = run.members.iter().cloned().zip(digests).collect();
-                Model::Combined { rule: rule.unwrap_or(Rule::Max), members }
+        let needs: Vec<usize> = run.members.iter().chain(&run.reuse).map(earlier).try_collect()?;
+        let mut needed =
+            needs.iter().map(|&index| &self.jobs[index]).map(|it| (it.run.clone(), it.definition.digest()));
+        let model = match (&run.recipe, run.members.len(), run.rule) {
+            (Some(recipe), 0, None) => self.trained(recipe, settings, needed.next())?,
+            (None, 2.., rule) if run.set.is_empty() && run.vary.is_empty() && run.reuse.is_none() => {
+                Model::Combined { rule: rule.unwrap_or(Rule::Max), members: needed.collect() }
             }
             _ => return Err("give either a `recipe` with its settings, or two `members` or more with a `rule`".into()),
         };
@@ -93,19 +93,19 @@ impl Grid<'_> {
         if self.jobs.len() == MAX_JOBS {
             return Err(format!("an experiment may have {MAX_JOBS} jobs at most").into());
         }
-        members.iter().for_each(|&member| self.jobs[member].is_member = true);
+        needs[..run.members.len()].iter().for_each(|&member| self.jobs[member].is_member = true);
         let (definition, out) = (Definition { model, train, valid, test, seed }, self.plan.out.clone());
         let (data, run) = (set.to_owned(), name.to_owned());
-        self.jobs.push(Job { id, data, run, fold, definition, members, is_member: false, out });
+        self.jobs.push(Job { id, data, run, fold, definition, needs, is_member: false, out });
         Ok(())
     }
 
     /// Tries the settings on the recipe, so that a fault shows before hours of other jobs.
-    fn trained(&self, name: &str, settings: &Settings) -> Result<Model, Failure> {
+    fn trained(&self, name: &str, settings: &Settings, reuse: Option<(String, String)>) -> Result<Model, Failure> {
         let mut recipe = recipes::find(&self.plan.recipe(name))?;
         let recipe_text = mwp::recipe(name).is_none().then(|| recipe.to_string());
         settings.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
-        Ok(Model::Trained { recipe: name.to_owned(), recipe_text, set: settings.clone() })
+        Ok(Model::Trained { recipe: name.to_owned(), recipe_text, set: settings.clone(), reuse })
     }
 }
 

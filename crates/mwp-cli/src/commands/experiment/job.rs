@@ -18,8 +18,8 @@ pub struct Job {
     pub run: String,
     pub fold: Option<u32>,
     pub definition: Definition,
-    /// The indices of earlier jobs.
-    pub members: Vec<usize>,
+    /// The indices of the earlier jobs whose models it combines or reuses.
+    pub needs: Vec<usize>,
     pub is_member: bool,
     pub out: PathBuf,
 }
@@ -44,6 +44,9 @@ pub enum Model {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         recipe_text: Option<String>,
         set: BTreeMap<String, String>,
+        /// The name of the run whose weights it reuses, and the digest of its definition.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        reuse: Option<(String, String)>,
     },
     Combined {
         rule: Rule,
@@ -80,7 +83,7 @@ impl Job {
         (record.definition == self.definition).then_some(record)
     }
 
-    /// Whether it can serve as a member: results may have been copied without their models.
+    /// Whether it can serve another job: results may have been copied without their models.
     pub fn is_usable(&self) -> bool {
         self.model().exists() && self.record().is_some()
     }

@@ -38,7 +38,7 @@ pub struct Args {
     /// The folder for models, results and tables. What is finished there is skipped
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Run only these, and the members they need: names of runs, data or tables, or DATA/RUN
+    /// Run only these, and the runs they need: names of runs, data or tables, or DATA/RUN
     #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
     only: Vec<String>,
     /// Run nothing: print a shell command for each job that can start now
@@ -97,14 +97,14 @@ impl Args {
 }
 
 fn list(plan: &Plan, pending: &[usize], worker: &Worker, file: &Path, out: &Path) -> Result<(), Failure> {
-    let can_start = |job: &&Job| job.members.iter().all(|member| pending.binary_search(member).is_err());
+    let can_start = |job: &&Job| job.needs.iter().all(|needed| pending.binary_search(needed).is_err());
     let ready = pending.iter().map(|&index| &plan.jobs[index]).filter(can_start).collect_vec();
     for job in &ready {
         output::line(worker.shell_command(file, out, &job.id)?)?;
     }
     if ready.len() < pending.len() {
         let waiting = pending.len() - ready.len();
-        output::note(format_args!("Jobs that wait for these as their members: {waiting}. List again afterwards."));
+        output::note(format_args!("Jobs that wait for these: {waiting}. List again afterwards."));
     }
     Ok(())
 }

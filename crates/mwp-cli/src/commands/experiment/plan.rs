@@ -18,7 +18,7 @@ const MAX_CELLS: usize = 10_000;
 
 pub struct Plan {
     pub experiment: Experiment,
-    /// In the file's order, so members come before their ensembles.
+    /// In the file's order, so a job comes after those that it needs.
     pub jobs: Vec<Job>,
     pub out: PathBuf,
     pub page: PathBuf,
@@ -48,7 +48,7 @@ impl Plan {
         self.jobs.iter().filter(move |job| job.data == data && job.run == run)
     }
 
-    /// The ascending indices of the unfinished jobs that the names select, and of the members that those still need.
+    /// The ascending indices of the unfinished jobs that the names select, and of the jobs that those still need.
     pub fn pending(&self, names: &[String]) -> Result<Vec<usize>, Failure> {
         if let Some(name) = names.iter().find(|name| !self.jobs.iter().any(|job| self.selects(name, job))) {
             return Err(format!("--only: no run, data or table is named `{}`", name.escape_debug()).into());
@@ -57,7 +57,7 @@ impl Plan {
         let mut pending = self.jobs.iter().map(|job| is_selected(job) && job.record().is_none()).collect_vec();
         for (index, job) in self.jobs.iter().enumerate().rev() {
             if pending[index] {
-                job.members.iter().for_each(|&member| pending[member] |= !self.jobs[member].is_usable());
+                job.needs.iter().for_each(|&needed| pending[needed] |= !self.jobs[needed].is_usable());
             }
         }
         Ok(pending.into_iter().positions(|is_pending| is_pending).collect())

@@ -1,4 +1,4 @@
-//! Several jobs at a time, in the file's order as far as their members allow.
+//! Several jobs at a time, in the file's order as far as those that they need allow.
 
 use std::{collections::HashSet, panic, sync::mpsc, thread};
 
@@ -12,7 +12,7 @@ pub fn run(plan: &Plan, pending: &[usize], at_once: usize, worker: &Worker) -> u
     let mut failed = 0;
     thread::scope(|scope| {
         while !unfinished.is_empty() {
-            let can_start = |&index: &usize| plan.jobs[index].members.iter().all(|it| !unfinished.contains(it));
+            let can_start = |&index: &usize| plan.jobs[index].needs.iter().all(|it| !unfinished.contains(it));
             let has_room = unfinished.len() - waiting.len() < at_once;
             if let Some(next) = waiting.iter().position(can_start).filter(|_| has_room) {
                 let (index, sender) = (waiting.remove(next), sender.clone());

@@ -47,8 +47,8 @@ impl Worker {
 
     /// Makes the model, or goes on with it, and measures it. The record is written last: it marks the job finished.
     pub fn run(&self, job: &Job, plan: &Plan) -> Result<Record, Failure> {
-        if let Some(member) = job.members.iter().map(|&member| &plan.jobs[member]).find(|member| !member.is_usable()) {
-            return Err(format!("its member {} is not finished", member.id).into());
+        if let Some(needed) = job.needs.iter().map(|&index| &plan.jobs[index]).find(|needed| !needed.is_usable()) {
+            return Err(format!("it needs {}, which is not finished", needed.id).into());
         }
         create_folder(&job.folder())?;
         create_folder(&job.out.join(&job.data))?;
@@ -80,6 +80,7 @@ impl Worker {
     }
 
     fn making(&self, job: &Job, plan: &Plan, train: &[Source], valid: &[Source]) -> Command {
+        let mut models = job.needs.iter().map(|&index| plan.jobs[index].model());
         let mut command;
         match &job.definition.model {
             Model::Trained { recipe, set, .. } => {
@@ -92,6 +93,9 @@ impl Worker {
                     &job.definition.seed.to_string(),
                 ]);
                 command.args(set.iter().map(|(key, value)| format!("--set={key}={value}")));
+                if let Some(reused) = models.next() {
+                    command.arg("--reuse").arg(reused);
+                }
                 command.arg("--out").arg(job.folder()).arg("--train").args(train.iter().map(Source::to_string));
             }
             Model::Combined { rule, .. } => {
@@ -101,7 +105,7 @@ impl Worker {
                     Rule::Hybrid => "hybrid",
                 };
                 command = self.command("ensemble");
-                command.args(job.members.iter().map(|&member| plan.jobs[member].model()));
+                command.args(models);
                 command.args(["--rule", rule, "--out"]).arg(job.model());
             }
         }
@@ -121,7 +125,8 @@ impl Worker {
 fn claim_folder(job: &Job) -> Result<(), Failure> {
     let (folder, definition) = (job.folder(), serde_json::to_string(&job.definition)?);
     let path = folder.join("definition.json");
-    let has_trained = job.members.is_empty() && (job.model().exists() || folder.join(METRICS).exists());
+    let has_trained = matches!(job.definition.model, Model::Trained { .. })
+        && (job.model().exists() || folder.join(METRICS).exists());
     if has_trained && fs::read_to_string(&path).is_ok_and(|earlier| earlier != definition) {
         let advice = "rename the run, or delete that folder";
         return Err(format!("{} holds a model of other settings or data; {advice}", folder.display()).into());

@@ -33,12 +33,15 @@ measure() {
     echo "| $name | $(score "${valid[@]}") | $(score "$practice") |"
 }
 
+started=()
 for row in nothing "${variations[@]}" variants public generated; do
-    while [ "$(jobs -r | wc -l)" -ge "${JOBS:-2}" ]; do wait -n; done
+    while [ "$(jobs -r | wc -l)" -ge "${JOBS:-2}" ]; do sleep 1; done
     case $row in
         nothing) measure $row & ;;
         variants) measure $row "${variations[@]}" & ;;
         *) measure $row $row & ;;
     esac
+    started+=($!)
 done
-wait
+# A bare `wait` would hide a failure.
+for job in "${started[@]}"; do wait "$job"; done

@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use mwp::{
     ensemble,
-    model::{Calibration, ModelFile},
+    model::{Calibration, Catalog, ModelFile},
 };
-use mwp_data::Source;
+use mwp_data::{Problem, Source};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     input::InputFlags,
@@ -38,14 +39,41 @@ pub struct Args {
     reading: InputFlags,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Rule {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Rule {
     /// Math-EN's rule: the highest generation probability wins
     Max,
     /// Equivalent equations pool their probability, across members and beams
     Sum,
     /// Of a retrieval model and another: retrieval where a training problem is similar enough
     Hybrid,
+}
+
+impl Rule {
+    /// One model of several, fitted to the validation problems if there are any.
+    pub fn combine(
+        self,
+        members: Vec<ModelFile>,
+        validation: &[Problem],
+        catalog: &Catalog,
+    ) -> Result<ModelFile, Failure> {
+        let rule = match self {
+            Self::Max => ensemble::Rule::Max,
+            Self::Sum => ensemble::Rule::Sum,
+            Self::Hybrid => {
+                let members = members.into_iter().sorted_by_key(|it| it.architecture() != ensemble::RETRIEVAL.name());
+                let (retrieval, model) = members.collect_tuple().ok_or("a hybrid is made of two models")?;
+                return Ok(ensemble::hybrid(retrieval, model, validation, catalog)?);
+            }
+        };
+        let mut file = ensemble::combine(members, rule)?;
+        let solver = catalog.load(&file)?;
+        if !validation.is_empty() {
+            file.set_calibration(Calibration::fit(&*solver, validation));
+        }
+        Ok(file)
+    }
 }
 
 impl Args {
@@ -58,24 +86,7 @@ impl Args {
         let members: Vec<ModelFile> = self.members.iter().map(|path| read_model(path)).try_collect()?;
         let validation: Vec<_> =
             self.valid.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
-        let combine = |members, rule| -> Result<ModelFile, Failure> {
-            let mut file = ensemble::combine(members, rule)?;
-            let solver = catalog.load(&file)?;
-            if !validation.is_empty() {
-                file.set_calibration(Calibration::fit(&*solver, &validation));
-            }
-            Ok(file)
-        };
-        let file = match self.rule {
-            Rule::Max => combine(members, ensemble::Rule::Max)?,
-            Rule::Sum => combine(members, ensemble::Rule::Sum)?,
-            Rule::Hybrid => {
-                let members = members.into_iter().sorted_by_key(|it| it.architecture() != ensemble::RETRIEVAL.name());
-                let (retrieval, model) = members.collect_tuple().ok_or("a hybrid is made of two models")?;
-                ensemble::hybrid(retrieval, model, &validation, &catalog)?
-            }
-        };
-        file.write(&self.out)?;
+        self.rule.combine(members, &validation, &catalog)?.write(&self.out)?;
         output::line(self.out.display())?;
         Ok(Outcome::Yes)
     }

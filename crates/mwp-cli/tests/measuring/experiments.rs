@@ -1,4 +1,7 @@
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use crate::{counts, folder, mwp, parse, read};
 
@@ -150,10 +153,33 @@ fn seeds_are_averaged_and_do_not_narrow_the_interval() {
 }
 
 #[test]
-fn the_published_page_is_what_the_committed_results_give() {
-    let (folder, root) = (folder(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+fn an_ensemble_is_replayed_from_predictions_that_fit_the_data() {
+    let folder = folder();
     let at = folder.path();
-    fs::create_dir(at.join("docs")).unwrap();
+    let replay = format!("{COMMAND} --replay");
+    define(at, &format!("{DATA}{RUNS}"));
+    assert!(mwp(at, &replay, 1).1.contains("it needs toy/retrieval-jaccard.fold0, which is not finished"));
+    mwp(at, COMMAND, 0);
+    let of_models = read(at, "out/toy/both.fold0.jsonl");
+    let forget = || ["json", "jsonl"].map(|it| fs::remove_file(at.join(format!("out/toy/both.fold0.{it}"))).unwrap());
+    forget();
+    fs::remove_dir_all(at.join("out/models")).unwrap();
+    assert!(mwp(at, &replay, 0).1.contains("Jobs done: 1."));
+    assert_eq!(read(at, "out/toy/both.fold0.jsonl"), of_models);
+
+    forget();
+    let problems = read(at, "test0.jsonl");
+    let changes = [(problems.replace("40", "41"), "line 2 does not fit"), (problems.repeat(2), "4 predictions for 8")];
+    for (changed, message) in changes {
+        fs::write(at.join("test0.jsonl"), changed).unwrap();
+        let (_, said) = mwp(at, &replay, 1);
+        assert!(said.contains(message) && said.contains("retrieval-jaccard.fold0.jsonl"), "{said}");
+    }
+}
+
+/// Copies the papers' experiment and its results, and returns the repository's root.
+fn copy_published(at: &Path) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     fs::copy(root.join("benches/experiments/papers.toml"), at.join("papers.toml")).unwrap();
     for data in ["benches/results/math23k", "benches/results/mawps"] {
         fs::create_dir_all(at.join(data)).unwrap();
@@ -161,6 +187,32 @@ fn the_published_page_is_what_the_committed_results_give() {
             fs::copy(file.path(), at.join(data).join(file.file_name())).unwrap();
         }
     }
+    root
+}
+
+#[test]
+#[ignore = "needs MWP_DATA"]
+fn the_published_ensembles_and_hybrids_follow_from_their_members_predictions() {
+    let folder = folder();
+    let at = folder.path();
+    let root = copy_published(at);
+    let runs = ["ensemble", "ensemble-sum", "ensemble-none", "ensemble-256", "t-rnn-retrieval", "dns-retrieval"];
+    let records = runs.map(|run| format!("benches/results/math23k/{run}.json"));
+    records.iter().for_each(|record| fs::remove_file(at.join(record)).unwrap());
+    mwp(at, "experiment papers.toml --out benches/results --replay", 0);
+    for record in &records {
+        let [ours, published] = [at, &root].map(|folder| parse(&read(folder, record)));
+        assert!(ours["verdicts"] == published["verdicts"], "{record}");
+        assert_eq!(ours["figures"]["without-twins"], published["figures"]["without-twins"], "{record}");
+    }
+}
+
+#[test]
+fn the_published_page_is_what_the_committed_results_give() {
+    let folder = folder();
+    let at = folder.path();
+    let root = copy_published(at);
+    fs::create_dir(at.join("docs")).unwrap();
     mwp(at, "experiment papers.toml --out benches/results --tables --page docs/results.md", 0);
     assert!(read(at, "docs/results.md") == read(&root, "docs/results.md"), "write it again: see docs/experiments.md");
 }

@@ -238,7 +238,8 @@ impl ModelFile {
         self.arrays.bytes(TWINS).unwrap_or_default().as_chunks().0
     }
 
-    pub(crate) fn add_training_texts(&mut self, problems: &[Problem]) {
+    /// Notes problems for [`ModelFile::has_training_twin`], as training does.
+    pub fn add_training_texts(&mut self, problems: &[Problem]) {
         let new = problems.iter().map(|problem| twin_hash(problem.text()));
         let hashes = new.chain(self.twins().iter().copied()).sorted_unstable().dedup().flatten().collect();
         self.arrays.put_bytes(TWINS, hashes);

@@ -109,7 +109,7 @@ impl Args {
     }
 }
 
-fn write(marks: &[Mark], mut file: AtomicFile) -> io::Result<()> {
+pub fn write(marks: &[Mark], mut file: AtomicFile) -> io::Result<()> {
     for mark in marks {
         writeln!(file, "{}", serde_json::to_string(mark)?)?;
     }

@@ -3,11 +3,11 @@
 use std::{collections::BTreeMap, path::Path};
 
 use mwp_data::read_text_limited;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Value;
 
 use super::figure::Figure;
-use crate::outcome::Failure;
+use crate::{commands::ensemble::Rule, outcome::Failure};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -54,14 +54,6 @@ pub struct Run {
     #[serde(default)]
     pub members: Vec<String>,
     pub rule: Option<Rule>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rule {
-    Max,
-    Sum,
-    Hybrid,
 }
 
 #[derive(Deserialize)]

@@ -9,11 +9,14 @@ use itertools::Itertools;
 use toml::Value;
 
 use super::{
-    file::{Data, Names, Rule, Run, check_name},
+    file::{Data, Names, Run, check_name},
     job::{Definition, Job, Model},
     plan::Plan,
 };
-use crate::{commands::recipes, outcome::Failure};
+use crate::{
+    commands::{ensemble::Rule, recipes},
+    outcome::Failure,
+};
 
 const MAX_JOBS: usize = 10_000;
 

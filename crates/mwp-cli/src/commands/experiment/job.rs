@@ -3,10 +3,12 @@
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use itertools::Itertools;
+use mwp_data::write_atomically;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{file::Rule, record::Record};
+use super::{files::create_folder, record::Record};
+use crate::{commands::ensemble::Rule, outcome::Failure};
 
 /// The folder, in an experiment's own, of all that is too large to keep under version control.
 pub const MODELS: &str = "models";
@@ -68,6 +70,12 @@ impl Job {
         self.out.join(MODELS).join(&self.id)
     }
 
+    pub fn create_folders(&self) -> Result<(), Failure> {
+        create_folder(&self.folder())?;
+        create_folder(&self.out.join(&self.data))?;
+        Ok(write_atomically(self.out.join(MODELS).join(".gitignore"), "*\n")?)
+    }
+
     pub fn model(&self) -> PathBuf {
         self.folder().join("model.mwp")
     }
@@ -81,6 +89,12 @@ impl Job {
     pub fn record(&self) -> Option<Record> {
         let record: Record = serde_json::from_slice(&fs::read(self.result("json")).ok()?).ok()?;
         (record.definition == self.definition).then_some(record)
+    }
+
+    /// Marks the job finished, so it comes last.
+    pub fn finish(&self, record: Record) -> Result<Record, Failure> {
+        write_atomically(self.result("json"), serde_json::to_string(&record)? + "\n")?;
+        Ok(record)
     }
 
     /// Whether it can serve another job: results may have been copied without their models.

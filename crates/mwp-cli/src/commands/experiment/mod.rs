@@ -1,8 +1,10 @@
 //! `mwp experiment`. The file is expanded to a plan of jobs; each job leaves a record; the tables are made of those.
 
+mod data;
 mod disagreement;
 mod figure;
 mod file;
+mod files;
 mod grid;
 mod job;
 mod markdown;
@@ -10,6 +12,7 @@ mod plan;
 mod plot;
 mod queue;
 mod record;
+mod replay;
 mod table;
 mod work;
 
@@ -47,6 +50,9 @@ pub struct Args {
     /// Run nothing: write the tables from the results that are there
     #[arg(long, conflicts_with_all = ["list", "only"])]
     tables: bool,
+    /// Train nothing: make the unfinished ensembles and hybrids of their members' stored predictions
+    #[arg(long, conflicts_with_all = ["list", "tables", "job"])]
+    replay: bool,
     /// Where the page of tables goes [default: tables.md in the folder]
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
@@ -77,7 +83,7 @@ impl Args {
             let is_done = job.is_usable() || queue::announce(job, &worker.run(job, &plan));
             return Ok(if is_done { Outcome::Yes } else { Outcome::No });
         }
-        let pending = if self.tables { Vec::new() } else { plan.pending(&self.only)? };
+        let mut pending = if self.tables { Vec::new() } else { plan.pending(&self.only)? };
         if self.list {
             list(&plan, &pending, &worker, &file, &out)?;
             return Ok(Outcome::Yes);
@@ -86,7 +92,13 @@ impl Args {
         table::write(&plan)?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let at_once = self.jobs.map_or((cores / usize::from(self.threads)).max(1), usize::from);
-        let failed = queue::run(&plan, &pending, at_once, &worker);
+        let failed = if self.replay {
+            pending.retain(|&index| replay::applies_to(&plan.jobs[index]));
+            let jobs = pending.iter().map(|&index| &plan.jobs[index]);
+            jobs.filter(|job| !queue::announce(job, &replay::run(job, &plan))).count()
+        } else {
+            queue::run(&plan, &pending, at_once, &worker)
+        };
         table::write(&plan)?;
         if !self.tables {
             output::note(format_args!("Jobs done: {}. Failed: {failed}.", pending.len() - failed));

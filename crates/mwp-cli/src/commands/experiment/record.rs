@@ -32,9 +32,9 @@ impl Record {
     pub fn new(
         definition: Definition,
         training: Option<Training>,
-        verdicts: String,
+        verdicts: impl Iterator<Item = bool>,
         summary: &Summary,
-        unconstrained: &Summary,
+        unconstrained: Option<&Summary>,
     ) -> Self {
         let total = summary.answers.total();
         let of_all = |count| Share::new(count, total);
@@ -42,10 +42,12 @@ impl Record {
             (Figure::Answers, summary.answers),
             (Figure::Equations, summary.equations),
             (Figure::WithoutTwins, summary.without_twins),
-            (Figure::Unconstrained, unconstrained.answers),
         ];
-        let ill_formed = unconstrained.errors.get("ill_formed").copied().unwrap_or(0);
-        figures.extend(of_all(ill_formed).map(|share| (Figure::IllFormed, share)));
+        if let Some(unconstrained) = unconstrained {
+            figures.push((Figure::Unconstrained, unconstrained.answers));
+            let ill_formed = unconstrained.errors.get("ill_formed").copied().unwrap_or(0);
+            figures.extend(of_all(ill_formed).map(|share| (Figure::IllFormed, share)));
+        }
         figures.extend(summary.by_operators.iter().filter_map(|it| Some((Figure::Operators(it.key?), it.share))));
         figures.extend(summary.by_template.iter().filter_map(|it| Some((Figure::Template(it.key.clone()?), it.share))));
         for stage in &summary.stages {
@@ -55,6 +57,7 @@ impl Record {
             figures.extend(passed.map(|share| (Figure::Passed(stage.key.clone()), share)));
         }
         let counts = figures.iter().map(|(figure, share)| (figure.to_string(), (share.correct(), share.total())));
+        let verdicts = verdicts.map(|is_right| if is_right { '1' } else { '0' }).collect();
         Self { definition, training, verdicts, figures: counts.collect() }
     }
 

@@ -11,12 +11,12 @@ use super::{
     disagreement::Disagreement,
     figure::Figure,
     file,
+    files::create_folder,
     job::Job,
     markdown,
     plan::Plan,
     plot,
     record::{Record, Training},
-    work::create_folder,
 };
 use crate::outcome::Failure;
 

@@ -9,21 +9,19 @@ use std::{
     process::{Command, Stdio},
 };
 
-use itertools::Itertools;
 use mwp::{evaluation::Summary, model::EpochMetrics};
-use mwp_data::{Problem, Source, Splitter, write_atomically};
-use serde::{Deserialize, de::DeserializeOwned};
+use mwp_data::{Source, write_atomically};
+use serde::Deserialize;
 
 use super::{
-    file::Rule,
-    job::{Job, MODELS, Model},
+    data::{sources, training_data},
+    files::{lines, naming},
+    job::{Job, Model},
     plan::Plan,
     record::{Record, Training},
 };
-use crate::{input, outcome::Failure};
+use crate::{commands::ensemble::Rule, outcome::Failure};
 
-/// The share of the training problems that validates, where the experiment names no validation data.
-const HELD_OUT: f64 = 0.1;
 const LOG: &str = "log.txt";
 const METRICS: &str = "metrics.jsonl";
 
@@ -45,14 +43,12 @@ impl Worker {
         shell_line(&command).ok_or_else(|| "a path that is not plain text cannot be listed on one line".into())
     }
 
-    /// Makes the model, or goes on with it, and measures it. The record is written last: it marks the job finished.
+    /// Makes the model, or goes on with it, and measures it.
     pub fn run(&self, job: &Job, plan: &Plan) -> Result<Record, Failure> {
         if let Some(needed) = job.needs.iter().map(|&index| &plan.jobs[index]).find(|needed| !needed.is_usable()) {
             return Err(format!("it needs {}, which is not finished", needed.id).into());
         }
-        create_folder(&job.folder())?;
-        create_folder(&job.out.join(&job.data))?;
-        write_atomically(job.out.join(MODELS).join(".gitignore"), "*\n")?;
+        job.create_folders()?;
         claim_folder(job)?;
         let (train, valid) = training_data(job, plan)?;
         let test = sources(&job.definition.test, plan)?;
@@ -66,11 +62,9 @@ impl Worker {
         if job.is_member {
             self.evaluate(job, &valid, &listing(job, &job.result("valid.jsonl")))?;
         }
-        let verdicts = lines::<Verdict>(&predictions)?.iter().map(|it| if it.correct { '1' } else { '0' }).collect();
-        let record =
-            Record::new(job.definition.clone(), training(job, &self.device)?, verdicts, &summary, &unconstrained);
-        write_atomically(job.result("json"), serde_json::to_string(&record)? + "\n")?;
-        Ok(record)
+        let verdicts = lines::<Verdict>(&predictions)?.into_iter().map(|it| it.correct);
+        let training = training(job, &self.device)?;
+        job.finish(Record::new(job.definition.clone(), training, verdicts, &summary, Some(&unconstrained)))
     }
 
     fn command(&self, name: &str) -> Command {
@@ -139,24 +133,6 @@ fn listing<'a>(job: &Job, path: &'a Path) -> [&'a OsStr; 3] {
     [if job.is_member { "--top=5" } else { "--top=1" }.as_ref(), "--predictions".as_ref(), path.as_os_str()]
 }
 
-fn sources(names: &[String], plan: &Plan) -> Result<Vec<Source>, Failure> {
-    names.iter().map(|name| plan.source(name)).collect()
-}
-
-/// Training and validation data. The split is made here, not by `mwp train`, since a hybrid needs its members' own.
-fn training_data(job: &Job, plan: &Plan) -> Result<(Vec<Source>, Vec<Source>), Failure> {
-    let (train, valid) = (sources(&job.definition.train, plan)?, sources(&job.definition.valid, plan)?);
-    if !valid.is_empty() {
-        return Ok((train, valid));
-    }
-    let split = Splitter::new(job.definition.seed).hold_out(&input::load_others(&train)?, HELD_OUT)?;
-    let write = |name: &str, problems: &[Problem]| {
-        let path = job.folder().join(name);
-        write_atomically(&path, problems.iter().map(Problem::to_json_line).join("")).map(|()| vec![Source::file(path)])
-    };
-    Ok((write("train.jsonl", &split.train)?, write("valid.jsonl", &split.test)?))
-}
-
 /// Returns the child's standard output. The command and its standard error go to the job's log.
 fn run_logged(mut command: Command, job: &Job) -> Result<Vec<u8>, Failure> {
     let path = job.folder().join(LOG);
@@ -193,17 +169,4 @@ fn training(job: &Job, device: &str) -> Result<Option<Training>, Failure> {
         threads: chosen.threads,
         device: device.to_owned(),
     }))
-}
-
-fn lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Failure> {
-    let text = fs::read_to_string(path).map_err(naming(path))?;
-    text.lines().map(|line| serde_json::from_str(line).map_err(naming(path))).collect()
-}
-
-pub fn create_folder(path: &Path) -> Result<(), Failure> {
-    fs::create_dir_all(path).map_err(naming(path))
-}
-
-fn naming<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
-    move |error| format!("{}: {error}", path.display()).into()
 }

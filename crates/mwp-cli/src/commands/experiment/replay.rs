@@ -1,0 +1,145 @@
+//! An ensemble or hybrid of its members' stored predictions, for when their models are not at hand.
+
+use std::{collections::HashMap, fs, path::Path};
+
+use itertools::Itertools;
+use mwp::{
+    Device,
+    ensemble::RETRIEVAL,
+    evaluation::{Mark, Summary},
+    model::{self, Architecture, Candidate, Catalog, ModelFile, Prediction, Recipe, Search, Solver},
+};
+use mwp_data::{AtomicFile, Problem, Reader, Reading};
+use mwp_normalize::{Expr, Rational};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    data::{sources, training_data},
+    files::{lines, naming},
+    job::{Job, Model},
+    plan::Plan,
+    record::Record,
+};
+use crate::{
+    commands::{eval, recipes},
+    input::load_others,
+    outcome::Failure,
+};
+
+/// The architecture of a member's stand-in, which exists only in memory.
+const STORED: &str = "stored";
+
+pub fn applies_to(job: &Job) -> bool {
+    matches!(job.definition.model, Model::Combined { .. }) && job.record().is_none()
+}
+
+/// Combines and measures as for real models. The stored search was constrained, so there is no unconstrained figure.
+pub fn run(job: &Job, plan: &Plan) -> Result<Record, Failure> {
+    let Model::Combined { rule, .. } = job.definition.model else { return Err("it has no members".into()) };
+    job.create_folders()?;
+    let (train, valid) = training_data(job, plan)?;
+    let (train, valid) = (load_others(&train)?, load_others(&valid)?);
+    let test = load_others(&sources(&job.definition.test, plan)?)?;
+
+    let members = job.needs.iter().map(|&index| stand_in(&plan.jobs[index], plan, &valid, &test)).try_collect()?;
+    let stand_ins = [STORED, RETRIEVAL.name()].map(|name| Architecture::new(name, load));
+    let catalog = stand_ins.into_iter().fold(mwp::catalog(&Device::default()), Catalog::with);
+    let mut file = rule.combine(members, &valid, &catalog)?;
+    file.add_training_texts(&train);
+    let marks = mwp::Solver::new(file, &catalog)?.with_calculator(false).with_alternatives(0).evaluate(&test);
+
+    // The model of an earlier definition may not pass for this one's.
+    if job.model().exists() {
+        fs::remove_file(job.model()).map_err(naming(&job.model()))?;
+    }
+    eval::write(&marks, AtomicFile::create(job.result("jsonl"))?)?;
+    job.finish(Record::new(job.definition.clone(), None, marks.iter().map(Mark::is_right), &Summary::of(&marks), None))
+}
+
+/// A model that answers these problems as the member did.
+fn stand_in(member: &Job, plan: &Plan, valid: &[Problem], test: &[Problem]) -> Result<ModelFile, Failure> {
+    let recipe = recipe_of(member, plan)?;
+    if member.record().is_none() {
+        return Err(format!("it needs {}, which is not finished", member.id).into());
+    }
+    let mut beams = read_beams(&member.result("valid.jsonl"), valid, &recipe.reader())?;
+    beams.extend(read_beams(&member.result("jsonl"), test, &recipe.reader())?);
+    // A hybrid knows its retrieval by the name.
+    let architecture = if recipe.architecture() == RETRIEVAL.name() { RETRIEVAL.name() } else { STORED };
+    Ok(ModelFile::new(architecture, recipe.reader(), &(), &beams)?)
+}
+
+fn recipe_of(member: &Job, plan: &Plan) -> Result<Recipe, Failure> {
+    let Model::Trained { recipe, set, .. } = &member.definition.model else {
+        return Err(format!("its member {} has members too, and cannot be replayed", member.id).into());
+    };
+    let mut recipe = recipes::find(&plan.recipe(recipe))?;
+    set.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
+    Ok(recipe)
+}
+
+/// The candidates for each problem's text, best first.
+type Beams = HashMap<String, Vec<Proposal>>;
+
+#[derive(Deserialize)]
+struct Line {
+    id: String,
+    #[serde(flatten)]
+    best: Proposal,
+    #[serde(default)]
+    runners_up: Vec<Proposal>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Proposal {
+    answer: Option<Rational>,
+    template: Option<Expr>,
+    log_probability: Option<f32>,
+}
+
+impl Proposal {
+    fn candidate(&self, reading: &Reading) -> Option<Candidate> {
+        let candidate = Candidate::new(self.template.clone()?, &reading.operands()).ok()?;
+        Some(self.log_probability.into_iter().fold(candidate, Candidate::with_log_probability))
+    }
+}
+
+fn read_beams(path: &Path, problems: &[Problem], reader: &Reader) -> Result<Beams, Failure> {
+    let lines: Vec<Line> = lines(path)?;
+    if lines.len() != problems.len() {
+        return Err(naming(path)(format!("it has {} predictions for {} problems", lines.len(), problems.len())));
+    }
+    let beams = problems.iter().zip(lines).zip(1..).map(|((problem, line), number)| {
+        let beam = [line.best].into_iter().chain(line.runners_up).collect_vec();
+        let reading = reader.read(problem.text()).ok();
+        let answer = |it: &Proposal| Some(it.candidate(reading.as_ref()?)?.answer().clone());
+        if line.id != problem.id() || beam.iter().any(|it| answer(it) != it.answer) {
+            return Err(naming(path)(format!("line {number} does not fit its problem; has the data changed?")));
+        }
+        Ok((problem.text().to_owned(), beam))
+    });
+    beams.collect()
+}
+
+struct StandIn {
+    reader: Reader,
+    beams: Beams,
+}
+
+fn load(file: &ModelFile, _: &Catalog) -> Result<Box<dyn Solver>, model::Error> {
+    Ok(Box::new(StandIn { reader: *file.reader(), beams: file.tables()? }))
+}
+
+impl Solver for StandIn {
+    fn reader(&self) -> &Reader {
+        &self.reader
+    }
+
+    fn predict(&self, readings: &[Reading], search: &Search) -> Vec<Prediction> {
+        let recall = |reading: &Reading| {
+            let beam = self.beams.get(reading.text()).into_iter().flatten();
+            search.collect(beam.filter_map(|proposal| proposal.candidate(reading)).map(Ok))
+        };
+        readings.iter().map(recall).collect()
+    }
+}

@@ -77,7 +77,8 @@ fn an_ablation_reuses_the_skeleton_predictor_and_learns_its_own_operators() {
     let frozen = ("groups.skeleton.learning_rate", "0");
     let reusing = |changes: &[(&str, &str)]| training(T_RNN, changes).unwrap().reusing(whole.clone());
     let ablated = run(reusing(&[frozen, ("self_attention", "false")])).unwrap();
-    for name in ablated.weight_names() {
+    // No story uses a constant, so their vectors stay as they start.
+    for name in ablated.weight_names().filter(|name| !name.starts_with("answer.constants")) {
         let is_same = ablated.weight(name).unwrap().data() == whole.weight(name).unwrap().data();
         assert_eq!(is_same, name.starts_with("skeleton."), "{name}");
     }

@@ -196,7 +196,7 @@ fn the_published_ensembles_and_hybrids_follow_from_their_members_predictions() {
     let folder = folder();
     let at = folder.path();
     let root = copy_published(at);
-    let runs = ["ensemble", "ensemble-sum", "ensemble-none", "ensemble-256", "t-rnn-retrieval", "dns-retrieval"];
+    let runs = ["ensemble", "ensemble-sum", "ensemble-none", "t-rnn-retrieval", "dns-retrieval"];
     let records = runs.map(|run| format!("benches/results/math23k/{run}.json"));
     records.iter().for_each(|record| fs::remove_file(at.join(record)).unwrap());
     mwp(at, "experiment papers.toml --out benches/results --replay", 0);

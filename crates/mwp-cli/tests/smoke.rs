@@ -14,3 +14,19 @@ fn a_typed_problem_gets_its_answer_equation_and_steps() {
         "{printed}"
     );
 }
+
+/// They are copies, since a checkout on Windows has no symbolic links.
+#[test]
+fn every_crate_has_the_text_of_both_licences() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for folder in std::fs::read_dir(root.join("crates")).unwrap().map(|entry| entry.unwrap().path()) {
+        for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let own = folder.join(name);
+            assert!(
+                !own.is_symlink() && std::fs::read(&own).ok() == std::fs::read(root.join(name)).ok(),
+                "{}",
+                own.display()
+            );
+        }
+    }
+}

@@ -24,4 +24,4 @@ minilm=$!
 mwp train --recipe deductive --out bilstm "${common[@]}" --set steps_per_epoch=330 \
     --set dropout=0.2 --set blindness=1.2 --set learning_rate=4e-3 --set embedding=96
 wait $minilm
-mwp ensemble minilm/model.mwp bilstm/model.mwp --rule sum "${valid[@]}" --out "$crate/model.mwp"
+mwp ensemble minilm/model.mwp bilstm/model.mwp --rule sum --guards en "${valid[@]}" --out "$crate/model.mwp"

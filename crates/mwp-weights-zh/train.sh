@@ -8,7 +8,7 @@ mkdir -p "${1:?name a folder to work in}" && cd "$1"
 for name in math23k ape210k; do mwp data fetch $name; done
 unseen=(--without-twins-of math23k:valid --without-twins-of math23k:test)
 mwp data convert ape210k "${unseen[@]}" --out ape-all.jsonl
-mwp data split ape-all.jsonl --test 0.2 --seed 1 --twins-together --out ape --force
+mwp data split ape-all.jsonl --test 0.2 --seed 1 --out ape --force
 cp ape/train.jsonl ape210k.jsonl
 mwp data augment math23k:train --seed 1 --limit 2 --out variants-all.jsonl
 mwp data convert variants-all.jsonl "${unseen[@]}" --out variants.jsonl
@@ -38,5 +38,5 @@ for seed in 1 2 3; do
 done
 for member in "${members[@]}"; do wait "$member"; done
 # The practice problems get as much say in the calibration as Ape210K's.
-mwp ensemble member-{1,2,3}/model.mwp --rule sum --valid ape/test.jsonl "$practice" "$practice" "$practice" \
+mwp ensemble member-{1,2,3}/model.mwp --rule sum --guards zh --valid ape/test.jsonl "$practice" "$practice" "$practice" \
     --out "$crate/model.mwp"

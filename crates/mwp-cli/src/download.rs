@@ -1,20 +1,33 @@
 //! Downloading a file so that it arrives whole and verified, or not at all.
 
 use std::{
+    env,
     fs::{self, File},
     io::{self, Read, Seek, Write},
     path::Path,
     sync::Arc,
+    thread,
     time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mwp_data::AtomicFile;
 use sha2::{Digest, Sha256};
-use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{
+    Body, Proxy,
+    config::RedirectAuthHeaders,
+    tls::{RootCerts, TlsConfig},
+};
+
+use crate::output;
 
 /// How long the server may stay silent.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The statuses of a server that may do better in a moment, and the seconds between tries unless it names them.
+const PASSING: [u16; 5] = [429, 500, 502, 503, 504];
+const PAUSES: [u64; 3] = [1, 2, 4];
+/// In the order in which `ureq` looks for them.
+const PROXY_VARIABLES: [&str; 6] = ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 pub struct Download<'a> {
     pub url: &'a str,
@@ -24,6 +37,8 @@ pub struct Download<'a> {
     pub max_bytes: u64,
     /// The SHA-256 in hexadecimal, if it is known.
     pub sha256: Option<&'a str>,
+    /// A bearer token. A redirect to another host does not carry it.
+    pub token: Option<&'a str>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +52,10 @@ pub struct DownloadError {
 pub enum DownloadCause {
     #[error("the server answered with status {0}")]
     Status(u16),
+    #[error("the server sent a web page, as the login of a network or a proxy does")]
+    WebPage,
+    #[error("{0} is set, but to no proxy that can be used")]
+    Proxy(&'static str),
     #[error("{0}")]
     Network(ureq::Error),
     #[error("{0}")]
@@ -63,11 +82,7 @@ impl Download<'_> {
     }
 
     fn transfer(&self) -> Result<(), DownloadCause> {
-        let body = match agent().get(self.url).call() {
-            Ok(response) => response.into_body(),
-            Err(ureq::Error::StatusCode(status)) => return Err(DownloadCause::Status(status)),
-            Err(error) => return Err(DownloadCause::Network(error)),
-        };
+        let body = self.request()?;
         let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes} {eta}");
         let bar = ProgressBar::new(body.content_length().unwrap_or(self.max_bytes))
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -80,6 +95,9 @@ impl Download<'_> {
         let (bytes, found) = copy_hashing(bar.wrap_read(limited), &mut draft)?;
         if bytes > self.max_bytes {
             return Err(DownloadCause::TooLarge(self.max_bytes));
+        }
+        if is_web_page(&mut draft)? {
+            return Err(DownloadCause::WebPage);
         }
         if let Some(expected) = self.sha256.filter(|expected| !found.eq_ignore_ascii_case(expected)) {
             return Err(DownloadCause::Checksum { found, expected: expected.to_owned() });
@@ -95,6 +113,44 @@ impl Download<'_> {
         io::copy(&mut draft, &mut file)?;
         Ok(file.commit()?)
     }
+
+    fn request(&self) -> Result<Body, DownloadCause> {
+        // `ureq` would pass over a proxy that it cannot parse, and go direct.
+        let chosen =
+            PROXY_VARIABLES.into_iter().find_map(|name| Some((name, env::var(name).ok().filter(|it| !it.is_empty())?)));
+        if let Some((name, _)) = chosen.filter(|(_, address)| Proxy::new(address).is_err()) {
+            return Err(DownloadCause::Proxy(name));
+        }
+        let (agent, mut pauses) = (agent(), PAUSES.into_iter());
+        loop {
+            let request = self
+                .token
+                .iter()
+                .fold(agent.get(self.url), |it, token| it.header("authorization", format!("Bearer {token}")));
+            let response = request.call().map_err(DownloadCause::Network)?;
+            let status = response.status().as_u16();
+            if status == 200 {
+                return Ok(response.into_body());
+            }
+            let pause = pauses.next().filter(|_| PASSING.contains(&status)).ok_or(DownloadCause::Status(status))?;
+            let asked = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
+            let pause = Duration::from_secs(asked.unwrap_or(pause)).min(PATIENCE);
+            output::note(format_args!(
+                "The server answered with status {status}. Trying again in {} s.",
+                pause.as_secs()
+            ));
+            thread::sleep(pause);
+        }
+    }
+}
+
+/// No file that is downloaded is one, so it stands for a refusal.
+fn is_web_page(file: &mut File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.rewind()?;
+    file.take(1024).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start).to_lowercase();
+    Ok(start.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with('<') && start.contains("html"))
 }
 
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, which public files do not need")]
@@ -104,6 +160,8 @@ fn agent() -> ureq::Agent {
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
     ureq::Agent::config_builder()
         .tls_config(tls.build())
+        .http_status_as_error(false)
+        .redirect_auth_headers(RedirectAuthHeaders::SameHost)
         .user_agent(concat!("mwp/", env!("CARGO_PKG_VERSION")))
         .timeout_resolve(Some(PATIENCE))
         .timeout_connect(Some(PATIENCE))
@@ -114,7 +172,7 @@ fn agent() -> ureq::Agent {
 }
 
 /// Returns the number of bytes and their SHA-256.
-fn copy_hashing(mut from: impl Read, mut to: impl Write) -> io::Result<(u64, String)> {
+pub fn copy_hashing(mut from: impl Read, mut to: impl Write) -> io::Result<(u64, String)> {
     let (mut hash, mut total) = (Sha256::new(), 0);
     let mut buffer = vec![0; 1 << 16];
     loop {

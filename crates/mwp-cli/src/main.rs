@@ -1,6 +1,9 @@
 //! The `mwp` command.
 
+#[cfg(feature = "solver")]
+mod allocator;
 mod commands;
+mod destination;
 mod download;
 mod expression;
 mod input;
@@ -8,15 +11,12 @@ mod outcome;
 mod output;
 #[cfg(feature = "solver")]
 mod solving;
+#[cfg(feature = "solver")]
+mod tether;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-
-// Training frees and takes large buffers at every step, which the system's allocator maps afresh each time.
-#[cfg(feature = "solver")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Turns an arithmetic word problem, in English or Chinese, into an equation and an exact answer.
 #[derive(Parser)]
@@ -27,5 +27,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    #[cfg(feature = "solver")]
+    tether::watch();
     outcome::exit_code(Cli::parse().command.run())
 }

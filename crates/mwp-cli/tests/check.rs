@@ -110,3 +110,33 @@ fn a_table_is_read_by_its_column_names() {
     std::fs::write(&path, "key,pupil\n1,1,200\n").unwrap();
     assert_eq!(check(&args, "").0, 2);
 }
+
+#[test]
+fn long_replies_and_decimal_commas_are_read() {
+    let case = |name: &str| format!("{}/../../cases/files/{name}", env!("CARGO_MANIFEST_DIR"));
+    assert_eq!(check(&["--input", &case("pairs-long-reply.csv")], "").2, "3 of 3 match\n");
+    let verdicts = |args: &[&str]| {
+        let rows = objects(&check(&[&["--json", "--input"], args].concat(), "").1);
+        rows.iter()
+            .map(|row| {
+                if row["error"].is_string() {
+                    'E'
+                } else if row["match"] == true {
+                    '1'
+                } else {
+                    '0'
+                }
+            })
+            .collect::<String>()
+    };
+    assert_eq!(verdicts(&[&case("pairs-decimal-comma.csv")]), "11101");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("class.csv");
+    let written = |rows: &str, flags: &[&str]| {
+        std::fs::write(&path, format!("given;expected\n{rows}")).unwrap();
+        verdicts(&[&[path.to_str().unwrap()], flags].concat())
+    };
+    assert_eq!(written("7,5;7,5\nSo 2,5 kg.;2,50\nIt is 1,250.;1.250\n1,250;1,25", &[]), "1111");
+    assert_eq!([written("5/4;1,250", &[]), written("5/4;1,250", &["--decimal", "comma"])], ["E", "1"]);
+}

@@ -8,6 +8,9 @@ use std::{
 
 use tempfile::NamedTempFile;
 
+const DRAFT_PREFIX: &str = ".mwp-";
+const DRAFT_SUFFIX: &str = ".part";
+
 /// Replaces the file at `path` with `bytes`, so that a crash leaves either the old file or the new one.
 ///
 /// ```
@@ -57,6 +60,20 @@ impl AtomicFile {
         draft.as_file().sync_all().map_err(|error| naming(&self.path, &error))?;
         draft.persist(&self.path).map(drop).map_err(|failure| naming(&self.path, &failure.error))
     }
+
+    /// Deletes the drafts that killed processes left in a folder. Those still being written stay, as do any that
+    /// cannot be deleted.
+    pub fn remove_abandoned(folder: impl AsRef<Path>) {
+        let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            if entry.file_name().to_str().is_some_and(is_draft)
+                && entry.file_type().is_ok_and(|kind| kind.is_file())
+                && fs::File::options().write(true).open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok())
+            {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
 }
 
 impl Write for AtomicFile {
@@ -76,8 +93,12 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened like any other new file, since a temporary one would be readable by its owner alone.
-    let draft =
-        tempfile::Builder::new().prefix(".mwp-").suffix(".part").make_in(folder, |at| fs::File::create_new(at))?;
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, |at| fs::File::create_new(at))?;
+    // The lock ends with the process, and so tells a live draft from an abandoned one. Without locks, all look live.
+    let _ = draft.as_file().try_lock();
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }

@@ -25,12 +25,14 @@ pub struct Problem {
     equation: Option<Expr>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     answer: Option<Rational>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    percent: bool,
 }
 
 impl Problem {
     /// A problem without labels.
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { id: id.into(), text: text.into(), equation: None, answer: None }
+        Self { id: id.into(), text: text.into(), equation: None, answer: None, percent: false }
     }
 
     /// Labels the problem with an equation over numbers, such as `(19 - 10) / 6`.
@@ -42,7 +44,13 @@ impl Problem {
     /// Labels the problem with its answer.
     #[must_use]
     pub fn with_answer(self, answer: Rational) -> Self {
-        Self { answer: Some(answer), ..self }
+        Self { answer: Some(answer), percent: false, ..self }
+    }
+
+    /// Labels the problem with an answer that was written as a percentage: 1/4 for `25%`.
+    #[must_use]
+    pub fn with_percent_answer(self, share: Rational) -> Self {
+        Self { answer: Some(share), percent: true, ..self }
     }
 
     /// The problem's id in its file, or its position there, counted from 1.
@@ -65,22 +73,13 @@ impl Problem {
         self.answer.as_ref()
     }
 
+    /// Whether the answer was written as a percentage.
+    pub fn has_percent_answer(&self) -> bool {
+        self.percent
+    }
+
     /// The problem as a line of the project's JSON Lines format, with its line end.
     pub fn to_json_line(&self) -> String {
         serde_json::to_string(self).expect("every field serializes as a string") + "\n"
     }
-}
-
-/// Whether an answer is within 1e-4 of the published one: the comparison behind every accuracy.
-///
-/// ```
-/// assert!(mwp_data::answers_match(&"2/3".parse()?, &"0.6667".parse()?));
-/// assert!(!mwp_data::answers_match(&"2/3".parse()?, &"0.667".parse()?));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn answers_match(given: &Rational, published: &Rational) -> bool {
-    given == published
-        || (given.checked_sub(published))
-            .and_then(|gap| gap.abs().checked_mul(&10_000.into()))
-            .is_ok_and(|scaled| scaled <= 1.into())
 }

@@ -3,10 +3,13 @@
 use std::{fmt, path::PathBuf, str::FromStr};
 
 use crate::{
-    Dataset, Fault, LoadError, Problem, ReadOptions, Rows,
+    Dataset, DecimalMark, Fault, LoadError, Problem, ReadOptions, Rows,
     files::{self, Cause},
     part::Part,
 };
+
+/// The most that are held in memory at once.
+const MAX_PROBLEMS: usize = 10_000_000;
 
 /// A file, standard input, or a part of a public [`Dataset`].
 ///
@@ -54,6 +57,27 @@ impl Source {
         }
     }
 
+    /// Whether it is standard input.
+    pub fn is_stdin(&self) -> bool {
+        self.origin == Origin::Stdin
+    }
+
+    /// The files that it is read from: none for standard input, and all of a dataset's.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match &self.origin {
+            Origin::Stdin => Vec::new(),
+            Origin::File(path) => vec![path.clone()],
+            Origin::Dataset(dataset, _) => {
+                dataset.files().iter().filter_map(|file| Some(Dataset::folder()?.join(file.path()))).collect()
+            }
+        }
+    }
+
+    /// Whether it is a dataset, or a part of one that was split with no regard for twins.
+    pub fn ignores_twins(&self) -> bool {
+        matches!(&self.origin, Origin::Dataset(_, part) if !matches!(part, Part::Fold { twin_safe: true, .. }))
+    }
+
     /// The training problems that go with a dataset's test or validation split, or with a test fold.
     pub fn training_split(&self) -> Option<Self> {
         let Origin::Dataset(dataset, part) = &self.origin else { return None };
@@ -74,7 +98,9 @@ impl Source {
         match &self.origin {
             Origin::Stdin => files::open(None, &self.options, 0),
             Origin::File(path) => files::open(Some(path), &self.options, 0),
-            Origin::Dataset(dataset, part) => Ok(Rows::new(None, part.rows(dataset)?.into_iter().map(Ok))),
+            Origin::Dataset(dataset, part) => {
+                Ok(Rows::new(None, DecimalMark::Point, part.rows(dataset)?.into_iter().map(Ok)))
+            }
         }
     }
 
@@ -97,16 +123,19 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// As [`stream`](Self::stream), and if reading fails or there is no problem at all.
+    /// As [`stream`](Self::stream), and if reading fails, or there is no problem at all or more than ten million.
     pub fn load_with(&self, mut warn: impl FnMut(&Fault)) -> Result<Vec<Problem>, LoadError> {
+        let name = if self.is_stdin() { files::STDIN.to_owned() } else { self.to_string() };
         let mut problems = Vec::new();
         for row in self.stream()? {
             let row = row?;
             row.faults().iter().for_each(&mut warn);
             problems.extend(row.into_problem());
+            if problems.len() > MAX_PROBLEMS {
+                return Err(Cause::TooManyProblems(MAX_PROBLEMS).in_file(&name));
+            }
         }
         if problems.is_empty() {
-            let name = if self.origin == Origin::Stdin { files::STDIN.to_owned() } else { self.to_string() };
             return Err(Cause::NoProblems.in_file(&name));
         }
         Ok(problems)

@@ -1,18 +1,19 @@
 //! Seeded splits and folds.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Problem, twin_key};
+use crate::{Problem, origin_id, twin_key};
 
 /// Divides problems by a seed. The same problems and seed give the same parts on every machine and in every release.
 ///
 /// ```
 /// use mwp_data::{Problem, Splitter};
 ///
-/// let problems: Vec<_> = (1..=10).map(|n| Problem::new(n.to_string(), format!("Double {n}."))).collect();
+/// let problems: Vec<_> = ('a'..='j').map(|name| Problem::new(name, format!("Double {name}."))).collect();
 /// let split = Splitter::new(1).hold_out(&problems, 0.2)?;
 /// assert_eq!((split.train.len(), split.test.len()), (8, 2));
 /// # Ok::<(), mwp_data::SplitError>(())
@@ -44,7 +45,7 @@ pub enum SplitError {
     #[error("there must be at least 2 folds, not {0}")]
     Folds(usize),
     /// A part would be empty.
-    #[error("too few distinct problems ({found}) to fill {parts} parts")]
+    #[error("too few distinct problems ({found}, with twins counted once) to fill {parts} parts")]
     #[non_exhaustive]
     TooFew {
         /// The problems, with each group of twins that stays together counted once.
@@ -55,12 +56,13 @@ pub enum SplitError {
 }
 
 impl Splitter {
-    /// Places each problem on its own, as the papers do.
+    /// Keeps [twins](twin_key), and the variants of one [origin](origin_id), in one part, so that none leaks from
+    /// training into testing.
     pub fn new(seed: u64) -> Self {
-        Self { seed, twins_together: false }
+        Self { seed, twins_together: true }
     }
 
-    /// Whether [twins](twin_key) stay in one part, so that none leaks from training into testing.
+    /// With `false`, each problem is placed on its own, as in the papers.
     #[must_use]
     pub fn twins_together(self, twins_together: bool) -> Self {
         Self { twins_together, ..self }
@@ -96,7 +98,11 @@ impl Splitter {
     /// # Errors
     ///
     /// If `count` is below 2, or there are too few problems to fill the folds.
-    pub fn folds(&self, problems: &[Problem], count: usize) -> Result<impl Iterator<Item = Split>, SplitError> {
+    pub fn folds<'a>(
+        &self,
+        problems: &'a [Problem],
+        count: usize,
+    ) -> Result<impl Iterator<Item = Split> + use<'a>, SplitError> {
         let folds = self.fold_numbers(problems, count)?;
         Ok((0..count).map(move |fold| Split::by(problems, |index| folds[index] == fold)))
     }
@@ -120,7 +126,7 @@ impl Splitter {
 
     fn shuffled_groups(&self, problems: &[Problem], parts: usize) -> Result<Vec<Vec<usize>>, SplitError> {
         let groups =
-            if self.twins_together { twin_groups(problems) } else { (0..problems.len()).map(|i| vec![i]).collect() };
+            if self.twins_together { families(problems) } else { (0..problems.len()).map(|i| vec![i]).collect() };
         if groups.len() < parts {
             return Err(SplitError::TooFew { found: groups.len(), parts });
         }
@@ -140,6 +146,30 @@ impl Split {
             |held| (0..problems.len()).filter(|&i| is_held_out(i) == held).map(|i| problems[i].clone()).collect();
         Self { train: part(false), test: part(true) }
     }
+}
+
+/// The indices of each group that twins and shared origins link, in order of first appearance.
+fn families(problems: &[Problem]) -> Vec<Vec<usize>> {
+    // Joined files repeat ids, so an id links problems only if some variant was made of it.
+    let varied: HashSet<&str> =
+        problems.iter().filter(|it| origin_id(it.id()) != it.id()).map(|it| origin_id(it.id())).collect();
+    let by_origin = (0..problems.len()).into_group_map_by(|&index| origin_id(problems[index].id()));
+    let kin = by_origin.into_iter().filter_map(|(origin, group)| varied.contains(origin).then_some(group));
+
+    // Each problem points to an earlier one of its family, and the first to itself.
+    let mut earlier: Vec<usize> = (0..problems.len()).collect();
+    let first = |earlier: &mut [usize], mut index: usize| {
+        while earlier[index] != index {
+            earlier[index] = earlier[earlier[index]];
+            index = earlier[index];
+        }
+        index
+    };
+    for (a, b) in twin_groups(problems).into_iter().chain(kin).flat_map(|group| group.into_iter().tuple_windows()) {
+        let (a, b) = (first(&mut earlier, a), first(&mut earlier, b));
+        earlier[a.max(b)] = a.min(b);
+    }
+    (0..problems.len()).into_group_map_by(|&index| first(&mut earlier, index)).into_values().sorted().collect()
 }
 
 /// The indices of each group of twins, in order of first appearance.

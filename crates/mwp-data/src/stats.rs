@@ -61,7 +61,7 @@ impl Stats {
     pub fn of(problems: &[Problem], training: Option<&[Problem]>, reader: &Reader, constants: &[Rational]) -> Self {
         let bind_all = |problems: &[Problem]| problems.iter().map(|p| template(p, reader, constants)).collect_vec();
         let (own, trained) = (bind_all(problems), training.map(bind_all));
-        let folds = Splitter::new(part::FOLD_SEED).fold_numbers(problems, part::FOLDS).ok();
+        let folds = Splitter::new(part::FOLD_SEED).twins_together(false).fold_numbers(problems, part::FOLDS).ok();
 
         let under = |rules| {
             let mut forms = Forms::new(rules);

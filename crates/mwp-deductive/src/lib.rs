@@ -12,4 +12,7 @@ mod reasoner;
 mod search;
 mod step;
 
-pub use crate::model::{Deductive, Settings};
+pub use crate::{
+    encoder::pretrained::{FILES as ENCODER_FILES, check_file as check_encoder_file},
+    model::{Deductive, Settings},
+};

@@ -139,7 +139,7 @@ impl Model for Deductive {
                     still_open.push(derivations.after(step, pool.values.len()));
                 }
             }
-            losses.push(choice_loss(scored.scores.clone(), choices, 0.0));
+            losses.push(choice_loss(scored.scores.clone(), choices, pass.label_smoothing()));
             if steps.is_empty() {
                 return Tensor::cat(losses, 0).sum_dim(0);
             }

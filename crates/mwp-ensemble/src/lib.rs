@@ -11,6 +11,6 @@ mod retrieval;
 
 pub use crate::{
     ensemble::{ENSEMBLE, Rule, combine},
-    hybrid::{HYBRID, hybrid},
+    hybrid::{HYBRID, hybrid, hybrid_by_confidence, retrieved_share},
     retrieval::RETRIEVAL,
 };

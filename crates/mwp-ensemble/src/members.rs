@@ -11,11 +11,13 @@ pub struct Members {
     solvers: Vec<Box<dyn Solver>>,
 }
 
-/// A file that holds the members, and reads text as the one that sees the most numbers does.
+/// A file that holds the members, and reads text as the one that sees the most numbers does. It has the guards
+/// that they all have.
 pub fn file_of(architecture: &str, settings: &impl Serialize, members: Vec<ModelFile>) -> Result<ModelFile, Error> {
     let widest = members.iter().find_or_first(|member| member.reader().numbers() == Numbers::Words);
     let widest = widest.ok_or_else(|| Error::setting("members", "there must be one at least"))?;
     let mut file = ModelFile::new(architecture, *widest.reader(), settings, &())?;
+    file.set_guards(members.iter().map(ModelFile::guards).all_equal_value().unwrap_or_default());
     members.into_iter().try_for_each(|member| file.add_member(member))?;
     Ok(file)
 }
@@ -28,18 +30,24 @@ impl Members {
     /// For each reading, each member's prediction over that reading's quantities.
     pub fn predict(&self, readings: &[Reading], search: &Search) -> Vec<Vec<Prediction>> {
         let mut all = vec![Vec::new(); readings.len()];
-        for solver in &self.solvers {
-            let predictions = if *solver.reader() == self.reader {
-                solver.predict(readings, search)
-            } else {
-                let own = predict_texts(&**solver, readings.iter().map(Reading::text), search).into_iter();
-                own.zip(readings)
-                    .map(|((own, prediction), shared)| restate(prediction?, &own.ok_or(Failure::NoCandidate)?, shared))
-                    .collect()
-            };
-            all.iter_mut().zip(predictions).for_each(|(all, prediction)| all.push(prediction));
+        for member in 0..self.solvers.len() {
+            all.iter_mut()
+                .zip(self.predict_by(member, readings, search))
+                .for_each(|(all, prediction)| all.push(prediction));
         }
         all
+    }
+
+    /// One member's predictions, over the readings' quantities.
+    pub fn predict_by(&self, member: usize, readings: &[Reading], search: &Search) -> Vec<Prediction> {
+        let solver = &*self.solvers[member];
+        if *solver.reader() == self.reader {
+            return solver.predict(readings, search);
+        }
+        let own = predict_texts(solver, readings.iter().map(Reading::text), search).into_iter();
+        own.zip(readings)
+            .map(|((own, prediction), shared)| restate(prediction?, &own.ok_or(Failure::NoCandidate)?, shared))
+            .collect()
     }
 }
 

@@ -21,8 +21,16 @@ impl Linear {
     /// # Errors
     /// As [`Weights::get`].
     pub fn new(weights: &Weights<'_>, inputs: usize, outputs: usize) -> Result<Self, WeightError> {
+        Self::with_gain(weights, inputs, outputs, 0.5)
+    }
+
+    /// Makes a layer whose outputs start with `gain` times the variance of its inputs. [`Linear::new`] has 0.5.
+    ///
+    /// # Errors
+    /// As [`Weights::get`].
+    pub fn with_gain(weights: &Weights<'_>, inputs: usize, outputs: usize, gain: f32) -> Result<Self, WeightError> {
         Ok(Self {
-            weight: weights.get("weight", [outputs, inputs], Init::Random((2.0 * inputs as f32).sqrt().recip()))?,
+            weight: weights.get("weight", [outputs, inputs], Init::Random((inputs as f32 / gain).sqrt().recip()))?,
             bias: weights.get("bias", [1, outputs], Init::Constant(0.0))?,
         })
     }

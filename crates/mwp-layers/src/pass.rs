@@ -17,6 +17,7 @@ pub struct Pass(Option<Training>);
 struct Training {
     rng: ChaCha8Rng,
     dropout: f32,
+    label_smoothing: f32,
     frozen: Vec<String>,
     /// The weights used so far, as leaves of the autodiff graph.
     leaves: BTreeMap<String, Tensor<2>>,
@@ -30,7 +31,19 @@ impl Pass {
 
     /// A pass that tracks gradients, except those of the weights with the `frozen` names.
     pub fn training(seed: u64, dropout: f32, frozen: Vec<String>) -> Self {
-        Self(Some(Training { rng: ChaCha8Rng::seed_from_u64(seed), dropout, frozen, leaves: BTreeMap::new() }))
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Self(Some(Training { rng, dropout, label_smoothing: 0.0, frozen, leaves: BTreeMap::new() }))
+    }
+
+    /// Sets the label smoothing of a training pass.
+    #[must_use]
+    pub fn with_label_smoothing(self, label_smoothing: f32) -> Self {
+        Self(self.0.map(|training| Training { label_smoothing, ..training }))
+    }
+
+    /// The recipe's label smoothing, for [`choice_loss`](crate::choice_loss). Outside training it is 0.
+    pub fn label_smoothing(&self) -> f32 {
+        self.0.as_ref().map_or(0.0, |training| training.label_smoothing)
     }
 
     /// A weight, as a tensor to compute with.
@@ -61,12 +74,15 @@ impl Pass {
 
     /// Dropout at a multiple of the recipe's rate, so that a rate of zero turns all of it off.
     pub fn scaled_dropout(&mut self, x: Tensor<2>, factor: f32) -> Tensor<2> {
-        match &mut self.0 {
-            Some(Training { rng, dropout, .. }) if *dropout * factor > 0.0 => {
-                Dropout { rate: (*dropout * factor).min(0.95), seed: rng.random() }.apply([x])
-            }
-            _ => x,
+        match self.next_dropout(factor) {
+            Some(dropout) => dropout.apply([x]),
+            None => x,
         }
+    }
+
+    pub(crate) fn next_dropout(&mut self, factor: f32) -> Option<Dropout> {
+        let training = self.0.as_mut().filter(|training| training.dropout * factor > 0.0)?;
+        Some(Dropout { rate: (training.dropout * factor).min(0.95), seed: training.rng.random() })
     }
 
     /// Whether to drop one whole thing, such as a word, at a multiple of the recipe's dropout rate.

@@ -29,6 +29,11 @@ pub enum Error {
         "none of the {total} training problems has an equation that the model can write over its quantities and constants"
     )]
     NothingToLearn { total: usize },
+    #[error(
+        "the model to start from cannot read these problems: it knows {percent}% of the words of those in {language}, \
+         and fine-tuning adds none; start from a model of that language, or train a new one"
+    )]
+    CannotRead { language: &'static str, percent: usize },
     #[error("that model cannot be reused: {reason}")]
     CannotReuse { reason: String },
     #[error("the loss stopped being a number at step {step}; lower `learning_rate` or raise `warmup_steps`")]

@@ -8,6 +8,7 @@ mod calibration;
 mod catalog;
 mod error;
 mod file;
+mod guards;
 mod input;
 mod model;
 mod neural;
@@ -25,6 +26,7 @@ pub use crate::{
     catalog::{Architecture, Catalog},
     error::{Error, FileFault},
     file::{ModelFile, Provenance, Storage},
+    guards::Guards,
     input::{Example, Input},
     model::{Model, Preparation},
     recipe::Recipe,

@@ -51,6 +51,7 @@ pub(crate) type Locator = dyn Fn(&str) -> Result<PathBuf, String> + Send + Sync;
 pub struct Preparation<'a> {
     pub(crate) examples: &'a [Example],
     pub(crate) constants: &'a [Rational],
+    pub(crate) min_word_count: usize,
     pub(crate) seed: u64,
     pub(crate) locator: &'a Locator,
     pub(crate) first_values: BTreeMap<String, Values>,
@@ -67,9 +68,10 @@ impl<'a> Preparation<'a> {
         self.constants
     }
 
-    /// How often a word must occur to get a vector of its own: less often in a small training set.
+    /// How often a word must occur to get a vector of its own: as the recipe says, or else by the size of the data.
     pub fn min_count(&self) -> usize {
         match self.examples.len() {
+            _ if self.min_word_count > 0 => self.min_word_count,
             ..200 => 1,
             200..1_000 => 2,
             1_000..15_000 => 3,

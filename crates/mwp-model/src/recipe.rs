@@ -10,6 +10,9 @@ use toml::{Table, Value};
 
 use crate::{Error, Storage};
 
+/// The top-level keys that are written only when they are used, so that a stored recipe keeps its text and digest.
+const OPTIONAL_KEYS: [&str; 4] = ["groups", "label_smoothing", "min_word_count", "percent_signs"];
+
 /// An architecture, its settings and a training schedule. `docs/training.md` lists the keys.
 ///
 /// ```
@@ -25,6 +28,10 @@ pub struct Recipe {
     architecture: String,
     numbers: Numbers,
     tokens: Tokens,
+    #[serde(skip_serializing_if = "is_default")]
+    percent_signs: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) min_word_count: usize,
     #[serde(deserialize_with = "numbers_or_strings")]
     pub(crate) constants: Vec<Rational>,
     pub(crate) significance: bool,
@@ -32,6 +39,8 @@ pub struct Recipe {
     pub(crate) steps_per_epoch: usize,
     pub(crate) batch_size: usize,
     pub(crate) dropout: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) label_smoothing: f64,
     pub(crate) optimizer: Method,
     pub(crate) learning_rate: f64,
     pub(crate) betas: [f64; 2],
@@ -73,12 +82,15 @@ impl Default for Recipe {
             architecture: String::new(),
             numbers: Numbers::Digits,
             tokens: Tokens::Words,
+            percent_signs: false,
+            min_word_count: 0,
             constants: ["1", "3.14"].iter().flat_map(|constant| constant.parse()).collect(),
             significance: false,
             epochs: 100,
             steps_per_epoch: 0,
             batch_size: 64,
             dropout: 0.5,
+            label_smoothing: 0.0,
             optimizer: Method::Adam,
             learning_rate: 1e-3,
             betas: [0.9, 0.99],
@@ -102,7 +114,7 @@ impl Recipe {
 
     /// How the model will read text.
     pub fn reader(&self) -> Reader {
-        Reader::new(self.numbers, self.tokens)
+        Reader::new(self.numbers, self.tokens).with_percent_signs(self.percent_signs)
     }
 
     /// The `[model]` table, as an architecture's settings.
@@ -122,7 +134,7 @@ impl Recipe {
         let mut root = Table::try_from(&*self).map_err(|error| Error::setting(key, error))?;
         let mut path: Vec<&str> = key.split('.').collect();
         Error::require(path.len() <= 8, key, "it has too many parts")?;
-        if path[0] != "groups" && !root.contains_key(path[0]) {
+        if !OPTIONAL_KEYS.contains(&path[0]) && !root.contains_key(path[0]) {
             path.insert(0, "model");
         }
         let group;
@@ -156,7 +168,8 @@ impl Recipe {
         Error::require((1..=1_000_000).contains(&self.epochs), "epochs", "it must be from 1 to 1000000")?;
         Error::require(self.steps_per_epoch <= 1 << 30, "steps_per_epoch", "it may be 2^30 at most")?;
         Error::require((1..=4096).contains(&self.batch_size), "batch_size", "it must be from 1 to 4096")?;
-        for (key, value) in [("dropout", self.dropout), ("betas", self.betas[0]), ("betas", self.betas[1])] {
+        let shares = [("dropout", self.dropout), ("label_smoothing", self.label_smoothing)];
+        for (key, value) in shares.into_iter().chain(self.betas.map(|beta| ("betas", beta))) {
             Error::require((0.0..1.0).contains(&value), key, "it must be at least 0 and less than 1")?;
         }
         let own =
@@ -175,6 +188,10 @@ impl Recipe {
 
 pub(crate) fn is_under(weight: &str, group: &str) -> bool {
     weight.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn one_line(error: &toml::de::Error) -> String {
@@ -199,7 +216,7 @@ impl FromStr for Recipe {
 }
 
 impl fmt::Display for Recipe {
-    /// TOML, with every top-level key.
+    /// TOML, with every top-level key that takes effect.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&toml::to_string(self).map_err(|_| fmt::Error)?)
     }

@@ -1,6 +1,6 @@
 //! What the evaluator, ensembles and the server see of a model.
 
-use mwp_data::{Problem, Reader, Reading, answers_match};
+use mwp_data::{Problem, Reader, Reading, Scoring};
 use mwp_normalize::{Expr, Rational};
 
 /// Anything that proposes equations for problems.
@@ -156,8 +156,7 @@ pub fn predict_texts<'a>(
     faults.into_iter().map(result).collect()
 }
 
-/// Whether an answer is the problem's published one, or its equation's value if none is published.
+/// Whether an answer meets the problem's label, [as that was meant](Scoring::AsMeant).
 pub fn is_right(answer: &Rational, problem: &Problem) -> bool {
-    let published = problem.answer().cloned().or_else(|| problem.equation()?.evaluate(&[]).ok());
-    published.is_some_and(|published| answers_match(answer, &published))
+    Scoring::AsMeant.accepts(answer, problem)
 }

@@ -66,8 +66,9 @@ impl AnswerModule {
                 by_size.entry(rows.len()).or_default().push(Choice::in_row(row, self.operators.len(), class));
             }
         }
-        let means =
-            by_size.into_iter().map(|(size, all)| choice_loss(scores.clone(), all, 0.0) * (size as f32).recip());
+        let means = by_size
+            .into_iter()
+            .map(|(size, all)| choice_loss(scores.clone(), all, pass.label_smoothing()) * (size as f32).recip());
         means.reduce(|a, b| a + b)
     }
 

@@ -145,7 +145,7 @@ impl Model for Classifier {
     fn loss(&self, batch: &[&(Input, usize)], pass: &mut Pass) -> Tensor<2> {
         let scores = self.scores(&batch.iter().map(|(input, _)| input).collect_vec(), pass);
         let choices = batch.iter().enumerate().map(|(row, it)| Choice::in_row(row, self.templates.len(), it.1));
-        choice_loss(scores, choices.collect(), 0.0)
+        choice_loss(scores, choices.collect(), pass.label_smoothing())
     }
 
     fn predict(&self, inputs: &[&Input], search: &Search) -> Vec<Prediction> {

@@ -120,7 +120,7 @@ impl<N: Network> Translator<N> {
         let prefixes = Prefixes::new(batch.iter().map(|pair| &pair.tokens[..pair.tokens.len() - 1]).enumerate());
         let next = batch.iter().flat_map(|pair| &pair.tokens[1..]).enumerate();
         let choices = next.map(|(row, &token)| Choice::in_row(row, self.roles.len(), token)).collect();
-        choice_loss(self.network.decode(&memory, &prefixes, pass), choices, 0.0)
+        choice_loss(self.network.decode(&memory, &prefixes, pass), choices, pass.label_smoothing())
     }
 
     /// The likeliest outputs for each input, best first. A constrained search ends only on trees that `keep` takes,

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mwp_data::ReadError;
+use mwp_data::{Language, ReadError};
 use mwp_model::Failure;
 use mwp_normalize::EvalError;
 
@@ -17,6 +17,10 @@ pub enum SolveError {
     Calculation(EvalError),
     #[error("the text is in neither English nor Chinese")]
     Language,
+    #[error("the model reads only {}", if *known == Language::Chinese { "Chinese" } else { "English" })]
+    OtherLanguage { known: Language },
+    #[error("the text looks like a date or a telephone number; to have it calculated, put spaces around its signs")]
+    NoQuestion,
     #[error("this build has no model for the text's language; build with the feature `{feature}`, or name a model")]
     NoModel { feature: &'static str },
     #[error("the embedded model cannot be loaded: {0}")]
@@ -33,7 +37,8 @@ impl SolveError {
             Self::Unsolved(Failure::IllFormed) => "ill_formed",
             Self::Unsolved(Failure::Undefined) | Self::Calculation(_) => "undefined",
             Self::Unsolved(_) => "no_equation",
-            Self::Language => "unsupported_language",
+            Self::Language | Self::OtherLanguage { .. } => "unsupported_language",
+            Self::NoQuestion => "no_question",
             Self::NoModel { .. } | Self::Model(_) => "no_model",
         }
     }

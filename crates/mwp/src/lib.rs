@@ -28,6 +28,7 @@ mod style;
 use std::sync::LazyLock;
 
 pub use mwp_data as data;
+pub use mwp_deductive as deductive;
 pub use mwp_ensemble as ensemble;
 pub use mwp_model as model;
 pub use mwp_normalize as normalize;

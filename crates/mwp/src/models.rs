@@ -63,7 +63,13 @@ impl Models {
 
     pub fn choose(&self, language: Language) -> Result<&Loaded, SolveError> {
         let embedded = match self {
-            Self::Given(model) => return Ok(model),
+            Self::Given(model) => {
+                return match model.file.guards().language {
+                    Some(_) if language == Language::Other => Err(SolveError::Language),
+                    Some(known) if known != language => Err(SolveError::OtherLanguage { known }),
+                    _ => Ok(model),
+                };
+            }
             Self::Embedded(embedded) => embedded,
         };
         let slot = match language {

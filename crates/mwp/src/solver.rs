@@ -128,7 +128,7 @@ impl Solver {
             let predictions = model.solver.predict(&readings, &self.search);
             for (index, reading, mut prediction) in itertools::izip!(indices, readings, predictions) {
                 if let Ok(candidates) = &mut prediction
-                    && self.is_screened()
+                    && model.file.guards().negatives
                     && screen::rules_out_negatives(&reading)
                 {
                     candidates.sort_by_key(|candidate| candidate.answer().is_negative());
@@ -154,14 +154,9 @@ impl Solver {
         Ok(Route::Model(model, if *own == reader { reading } else { own.read(text)? }))
     }
 
-    /// Your own model may know any language, any way of asking and any kind of answer.
-    fn is_screened(&self) -> bool {
-        matches!(self.models, Models::Embedded(_))
-    }
-
     fn conclude(&self, model: &Loaded, reading: &Reading, prediction: &Prediction) -> Result<Solution, SolveError> {
         let candidates = prediction.as_ref().map_err(Clone::clone)?;
-        let doubt = self.is_screened().then(|| screen::doubt(reading)).flatten();
+        let doubt = model.file.guards().wording.then(|| screen::doubt(reading)).flatten();
         let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
         let operands = reading.operands();
         let answers = model.file.calibration().confidences(candidates).into_iter();

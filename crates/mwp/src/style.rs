@@ -1,12 +1,13 @@
 //! How a question wants its answer written. The value is the same in every style.
 
+use mwp_data::asks_for_share;
 use mwp_normalize::Rational;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
     Plain,
     Fraction,
-    /// Chinese datasets answer 百分之几 with the share itself. English ones answer "what percent" with 100 times that.
+    /// The value is the share: 1/4 is written as 25%.
     Percent,
 }
 
@@ -14,8 +15,7 @@ impl Style {
     pub fn asked_by(text: &str) -> Self {
         let text = text.to_ascii_lowercase();
         let has = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-        if has(&["百分之几", "百分之多少", "出勤率是多少", "合格率是多少", "成活率是多少", "发芽率是多少"])
-        {
+        if asks_for_share(&text) {
             Self::Percent
         } else if has(&["几分之几", "what fraction"]) {
             Self::Fraction

@@ -106,7 +106,7 @@ fn every_problem_stays_in_the_denominator() {
         problem("Add 5 and 6.", "6 + 5").with_answer(12.into()),
         problem("Subtract from 9 the 4 and the 3.", "9 - 4 - 3"),
         problem("Stumble over 8 and 5.", "8 + 5"),
-        Problem::new("", "Subtract from 7 the 3.").with_answer("4.00005".parse().unwrap()),
+        Problem::new("", "Subtract from 7 the 3.").with_answer("4.0000001".parse().unwrap()),
         Problem::new("", "Add nothing.").with_answer(0.into()),
         Problem::new("", "Add 8 and 9."),
     ];

@@ -2,7 +2,12 @@
 
 #![cfg(all(feature = "english", feature = "chinese"))]
 
-use mwp::{Doubt, solve};
+use mwp::{
+    Doubt, Solver,
+    data::Language,
+    model::{Guards, ModelFile},
+    solve,
+};
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
@@ -45,11 +50,68 @@ fn a_bare_expression_is_calculated() {
         ("计算：36÷4+5=？", "14"),
         ("三十六除以四等于多少？", "9"),
         ("What is 1 / 0?", "undefined"),
+        ("(2) 25+17", "42"),
+        ("(2)25+17=", "42"),
+        ("（2）（3+4）×5=（ ）", "35"),
+        ("b) What is 6 x 7?", "42"),
+        ("Q3: 8 - 3", "5"),
+        ("①9÷3", "3"),
+        ("12、30+5", "35"),
+        ("(2) -5 + 3", "-2"),
+        ("(2) - 5 + 4", "1"),
+        ("(2)(3 + 4)", "14"),
+        ("5.14 x 3", "771/50"),
+        ("(1 + 2) x (3 + 4)", "21"),
+        ("42 = 6 × ?", "7"),
+        ("( ) x (2 + 3) = 20", "4"),
+        ("2x(3 + 4) = 28", "2"),
+        ("1/2 / 1/4", "2"),
+        ("24/4/2", "3"),
+        ("2000-12-5=", "1983"),
+        ("12/29/2026", "no_question"),
+        ("What is 12/29/2026?", "no_question"),
+        ("17.03.2025", "no_question"),
+        ("555-123-4567", "no_question"),
+        ("2025-2026", "no_question"),
     ]);
     let solution = solve("What is (19 - 10) / 6?").unwrap();
     let steps: Vec<_> = solution.steps().iter().map(ToString::to_string).collect();
     assert_eq!((solution.template().to_string(), solution.confidence()), ("(n1 - n2) / n3".to_owned(), 1.0));
     assert_eq!(steps, ["19 - 10 = 9", "9 / 6 = 1.5"]);
+}
+
+#[test]
+fn the_cases_of_bare_sums_and_of_texts_that_are_no_problem_hold() {
+    let cases =
+        include_str!("../../../cases/problems.jsonl").lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+    let cases: Vec<_> = cases.filter(|case| case["kind"] == "bare" || case["kind"] == "no problem").collect();
+    assert_eq!(cases.len(), 9);
+    for case in cases {
+        let sure = solve(case["text"].as_str().unwrap()).ok().filter(|solution| !solution.is_unsure());
+        assert_eq!(sure.map(|it| it.answer().to_string()).as_deref(), case["answer"].as_str(), "{case}");
+    }
+}
+
+#[test]
+fn an_embedded_model_has_its_guards_however_it_is_loaded() {
+    let catalog = mwp::catalog(&mwp::Device::default());
+    let stored = mwp::embedded_model(Language::English).unwrap().to_bytes();
+    let mut file = ModelFile::from_bytes(&stored).unwrap();
+    let guarded = Solver::new(file.clone(), &catalog).unwrap();
+    file.set_guards(Guards::default());
+    let bare = Solver::new(file, &catalog).unwrap();
+    let outcome = |result: Result<mwp::Solution, mwp::SolveError>| {
+        result.map(|it| (it.answer().clone(), it.confidence(), it.doubt())).map_err(|error| error.code())
+    };
+    for text in [
+        "The meeting is in room 12 on floor 3.",
+        "Tom had 3 pencils. He gave 50 of them away. How many pencils does he have left?",
+        "У Маши было 5 яблок, она съела 2. Сколько осталось?",
+    ] {
+        assert_eq!(outcome(guarded.solve(text)), outcome(solve(text)), "{text}");
+        assert_ne!(outcome(bare.solve(text)), outcome(solve(text)), "{text}");
+    }
+    assert_eq!(outcome(guarded.solve("一本书有120页，看了45页，还剩多少页？")), Err("unsupported_language"));
 }
 
 #[test]

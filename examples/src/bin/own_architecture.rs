@@ -65,7 +65,7 @@ impl Model for BagOfWords {
 
     fn loss(&self, batch: &[&(Input, usize)], pass: &mut Pass) -> Tensor<2> {
         let choices = batch.iter().enumerate().map(|(row, it)| Choice::in_row(row, self.tables.equations.len(), it.1));
-        choice_loss(self.scores(batch.iter().map(|it| &it.0), pass), choices.collect(), 0.0)
+        choice_loss(self.scores(batch.iter().map(|it| &it.0), pass), choices.collect(), pass.label_smoothing())
     }
 
     fn predict(&self, inputs: &[&Input], search: &Search) -> Vec<Prediction> {

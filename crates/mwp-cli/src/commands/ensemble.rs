@@ -3,12 +3,13 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use mwp::{
     ensemble,
-    model::{Calibration, Catalog, ModelFile},
+    model::{Calibration, Catalog, Guards, ModelFile},
 };
-use mwp_data::{Problem, Source};
+use mwp_data::{Language, Problem, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    destination::{Destination, Inputs},
     input::InputFlags,
     outcome::{Failure, Outcome},
     output,
@@ -24,15 +25,18 @@ pub struct Args {
     /// Model files, or embedded:en or embedded:zh
     #[arg(value_name = "MODEL", required = true)]
     members: Vec<PathBuf>,
-    /// The file to write
+    /// The file to write, or - for standard output
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
     /// How to choose among the members
     #[arg(long, value_name = "R", default_value = "max")]
     rule: Rule,
     /// Problems to calibrate confidence on, and to choose a hybrid's threshold
-    #[arg(long, value_name = "DATA", num_args = 1.., required_if_eq("rule", "hybrid"))]
+    #[arg(long, value_name = "DATA", num_args = 1.., required_if_eq_any([("rule", "hybrid"), ("rule", "hybrid-confidence")]))]
     valid: Vec<Source>,
+    /// Guard the model as the embedded one of this language is [default: the guards that all members have]
+    #[arg(long, value_name = "LANGUAGE", value_parser = ["en", "zh"])]
+    guards: Option<String>,
     #[command(flatten)]
     machine: MachineFlags,
     #[command(flatten)]
@@ -40,7 +44,7 @@ pub struct Args {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Rule {
     /// Math-EN's rule: the highest generation probability wins
     Max,
@@ -48,6 +52,8 @@ pub enum Rule {
     Sum,
     /// Of a retrieval model and another: retrieval where a training problem is similar enough
     Hybrid,
+    /// The same, with more similarity needed the surer the other model is
+    HybridConfidence,
 }
 
 impl Rule {
@@ -58,36 +64,59 @@ impl Rule {
         validation: &[Problem],
         catalog: &Catalog,
     ) -> Result<ModelFile, Failure> {
-        let rule = match self {
-            Self::Max => ensemble::Rule::Max,
-            Self::Sum => ensemble::Rule::Sum,
-            Self::Hybrid => {
+        let mut file = match self {
+            Self::Max => ensemble_of(members, ensemble::Rule::Max, validation, catalog)?,
+            Self::Sum => ensemble_of(members, ensemble::Rule::Sum, validation, catalog)?,
+            Self::Hybrid | Self::HybridConfidence => {
                 let members = members.into_iter().sorted_by_key(|it| it.architecture() != ensemble::RETRIEVAL.name());
                 let (retrieval, model) = members.collect_tuple().ok_or("a hybrid is made of two models")?;
-                return Ok(ensemble::hybrid(retrieval, model, validation, catalog)?);
+                let fit = if self == Self::Hybrid { ensemble::hybrid } else { ensemble::hybrid_by_confidence };
+                fit(retrieval, model, validation, catalog)?
             }
         };
-        let mut file = ensemble::combine(members, rule)?;
-        let solver = catalog.load(&file)?;
-        if !validation.is_empty() {
-            file.set_calibration(Calibration::fit(&*solver, validation));
-        }
+        file.add_training_texts(validation);
         Ok(file)
     }
 }
 
+fn ensemble_of(
+    members: Vec<ModelFile>,
+    rule: ensemble::Rule,
+    validation: &[Problem],
+    catalog: &Catalog,
+) -> Result<ModelFile, Failure> {
+    let mut file = ensemble::combine(members, rule)?;
+    let solver = catalog.load(&file)?;
+    if !validation.is_empty() {
+        file.set_calibration(Calibration::fit(&*solver, validation));
+    }
+    Ok(file)
+}
+
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let out = self.out.canonicalize().ok();
-        if out.is_some() && self.members.iter().any(|member| member.canonicalize().ok() == out) {
-            return Err(format!("{} is a member, and would be overwritten", self.out.display()).into());
-        }
+        let destination = Inputs::default().files(&self.members).data(&self.valid).destination(Some(&self.out))?;
         let catalog = mwp::catalog(&self.machine.start()?);
         let members: Vec<ModelFile> = self.members.iter().map(|path| read_model(path)).try_collect()?;
         let validation: Vec<_> =
             self.valid.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
-        self.rule.combine(members, &validation, &catalog)?.write(&self.out)?;
-        output::line(self.out.display())?;
+        let mut file = self.rule.combine(members, &validation, &catalog)?;
+        if let Some(code) = &self.guards {
+            file.set_guards(Guards::all(if code == "zh" { Language::Chinese } else { Language::English }));
+        }
+        match ensemble::retrieved_share(&file) {
+            Some(0.0) => output::note(
+                "warning: retrieval gains nothing on the validation problems, so this hybrid never retrieves",
+            ),
+            Some(share) => {
+                output::note(format_args!("Retrieval answers {:.1}% of the validation problems.", 100.0 * share))
+            }
+            None => {}
+        }
+        destination.write(|out| Ok(out.write_all(&file.to_bytes()).and_then(|()| out.flush())?))?;
+        if let Destination::File(path) = destination {
+            output::line(path.display())?;
+        }
         Ok(Outcome::Yes)
     }
 }

@@ -6,11 +6,16 @@ use mwp_data::Source;
 
 use super::recipes;
 use crate::{
+    allocator,
+    destination::Inputs,
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
     solving::{MachineFlags, hub, read_model},
 };
+
+const MODEL: &str = "model.mwp";
+const RECIPE: &str = "recipe.toml";
 
 /// Train a model, or fine-tune one
 #[derive(clap::Args)]
@@ -68,6 +73,8 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
+        self.spare_inputs()?;
+        allocator::keep_pages();
         let catalog = mwp::catalog(&self.machine.start()?);
         let training = self.training()?;
         let style = ProgressStyle::with_template("{wide_bar} step {pos}/{len}, {eta} left")?;
@@ -78,7 +85,7 @@ impl Args {
             Error::RunExists(_) => format!("{error} (--resume, --overwrite, --out)").into(),
             error => Failure::from(error),
         })?;
-        let (path, made) = (self.out.join("model.mwp"), model.provenance());
+        let (path, made) = (self.out.join(MODEL), model.provenance());
         if self.json {
             let (epoch, accuracy) = (made.epoch, made.validation_accuracy);
             output::json(
@@ -96,6 +103,16 @@ impl Args {
         Ok(Outcome::Yes)
     }
 
+    /// A run may start from the model and the recipe in its own folder: the run itself takes care of those.
+    fn spare_inputs(&self) -> Result<(), Failure> {
+        let files = |except: &'static str| Training::FILES.into_iter().filter(move |&name| name != except);
+        Inputs::default()
+            .data(self.train.iter().chain(&self.valid).chain(&self.calibration))
+            .spare_in(&self.out, Training::FILES)?;
+        Inputs::default().files(self.init.iter().chain(&self.reuse)).spare_in(&self.out, files(MODEL))?;
+        Ok(Inputs::default().files([&self.recipe]).spare_in(&self.out, files(RECIPE))?)
+    }
+
     fn training(&self) -> Result<Training, Failure> {
         let mut recipe = recipes::find(&self.recipe)?;
         let epochs = self.epochs.map(|epochs| ("epochs".to_owned(), epochs.to_string()));
@@ -108,6 +125,9 @@ impl Args {
             _ => Existing::Refuse,
         };
         let mut training = Training::new(recipe).with_seed(self.seed).if_existing(existing).with_locator(hub::locate);
+        if Inputs::default().files([&self.recipe]).spare_in(&self.out, [RECIPE]).is_err() {
+            training = training.keeping_recipe_file();
+        }
         if let Some(path) = &self.init {
             training = training.starting_from(read_model(path)?);
         }

@@ -4,6 +4,8 @@ mod augmenting;
 mod fetching;
 mod files;
 mod generating;
+#[path = "../common/loopback.rs"]
+mod loopback;
 
 use std::path::Path;
 

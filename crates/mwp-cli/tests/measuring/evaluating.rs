@@ -26,10 +26,21 @@ fn several_files_are_one_set_with_twins_predictions_and_a_rival() {
 }
 
 #[test]
-fn data_without_labels_is_refused_and_no_input_is_overwritten() {
+fn data_without_labels_is_refused() {
     let folder = folder();
     let at = folder.path();
     fs::write(at.join("bare.txt"), "Ana has 3 pens and buys 4. How many has she now?\n").unwrap();
     assert!(mwp(at, "eval bare.txt", 2).1.contains("no problem has an answer"));
-    assert!(mwp(at, "eval test0.jsonl --predictions ./test0.jsonl", 2).1.contains("would overwrite"));
+}
+
+#[test]
+fn labels_are_scored_as_meant_unless_the_papers_protocol_is_asked_for() {
+    let folder = folder();
+    let at = folder.path();
+    fs::write(at.join("sums.csv"), "question,answer\n10 / 3,3.33\n100 * 10 / 40,25%\n0.4 / 5000,0.00001\n").unwrap();
+    let verdicts = |flags: &str| {
+        let (marks, _) = mwp(at, &format!("eval sums.csv --predictions -{flags}"), 0);
+        marks.lines().map(|line| parse(line)["correct"] == true).collect::<Vec<_>>()
+    };
+    assert_eq!([verdicts(""), verdicts(" --scoring papers")], [[true, true, false], [false, false, true]]);
 }

@@ -1,6 +1,9 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    process::Command,
+    thread,
+    time::Duration,
 };
 
 use crate::{counts, folder, mwp, parse, read};
@@ -22,11 +25,12 @@ details = true
 columns = [{ title = 'Toy', data = 'toy' }]
 rows = [
     { title = 'Jaccard', run = 'retrieval-jaccard', paper = [60.25] },
-    { title = 'Both', run = 'both', paper = [nan] },
+    { title = 'Both', run = 'both', against = 'retrieval-cosine', paper = [nan] },
     { title = 'Sums', run = 'retrieval-jaccard', figure = 'template:n2+n1' },
     { title = 'Alone', run = 'retrieval-jaccard', figure = 'unlike:retrieval-cosine' },
 ]
 ";
+const SINGLE: &str = "[data.toy]\ntrain = 'train.jsonl'\ntest = 'test0.jsonl'\n[[run]]\nrecipe = 'retrieval'\n";
 const COMMAND: &str = "experiment grid.toml --out out";
 
 fn define(folder: &Path, text: &str) {
@@ -48,6 +52,7 @@ fn a_grid_runs_in_parts_and_its_tables_need_no_models() {
     assert!(page.contains(r"## A \<b\> \| c") && read(at, "out/plots/main.svg").contains("A &lt;b&gt; | c"));
 
     assert!(mwp(at, COMMAND, 0).1.contains("Jobs done: 2."));
+    assert!(read(at, "out/tables.md").contains("| +0.0 (p = 1.000) |"));
     let tables = read(at, "out/tables.json");
     let cell = |row: usize| counts(&parse(&tables)["tables"][0]["rows"][row]["cells"][0]["ours"]["seeds"][0]);
     assert_eq!([0, 1, 2, 3].map(cell), [(4, 6), (4, 6), (3, 3), (0, 6)]);
@@ -168,13 +173,88 @@ fn an_ensemble_is_replayed_from_predictions_that_fit_the_data() {
     assert_eq!(read(at, "out/toy/both.fold0.jsonl"), of_models);
 
     forget();
-    let problems = read(at, "test0.jsonl");
-    let changes = [(problems.replace("40", "41"), "line 2 does not fit"), (problems.repeat(2), "4 predictions for 8")];
+    const PREDICTIONS: &str = "out/toy/retrieval-jaccard.fold0.jsonl";
+    let problems = read(at, PREDICTIONS);
+    let changes = [
+        (problems.replacen(r#""31""#, r#""32""#, 1), "line 2 does not fit"),
+        (problems.repeat(2), "8 predictions for 4"),
+    ];
     for (changed, message) in changes {
-        fs::write(at.join("test0.jsonl"), changed).unwrap();
+        fs::write(at.join(PREDICTIONS), changed).unwrap();
         let (_, said) = mwp(at, &replay, 1);
         assert!(said.contains(message) && said.contains("retrieval-jaccard.fold0.jsonl"), "{said}");
     }
+}
+
+#[test]
+fn a_result_belongs_to_the_contents_of_its_data() {
+    let folder = folder();
+    let at = folder.path();
+    define(at, SINGLE);
+    mwp(at, COMMAND, 0);
+    let record = || parse(&read(at, "out/toy/retrieval.json"));
+    assert_eq!(record()["verdicts"], "1100");
+    // As a release without checksums stored it.
+    let mut stored = record();
+    stored.as_object_mut().unwrap().retain(|key, _| key != "checksums" && key != "scoring");
+    fs::write(at.join("out/toy/retrieval.json"), stored.to_string()).unwrap();
+    assert!(mwp(at, COMMAND, 0).1.contains("Jobs done: 0."));
+
+    fs::copy(at.join("test1.jsonl"), at.join("test0.jsonl")).unwrap();
+    assert!(mwp(at, &format!("{COMMAND} --tables --page -"), 0).0.contains("not run"));
+    assert!(mwp(at, COMMAND, 0).1.contains("Jobs done: 1.") && record()["verdicts"] == "11");
+
+    fs::write(at.join("train.jsonl"), read(at, "train.jsonl").replace("birds", "crows")).unwrap();
+    assert!(mwp(at, COMMAND, 1).1.contains("holds a model of other settings or data"));
+    assert!(read(at, "out/tables.md").contains("not run"));
+}
+
+#[test]
+fn test_rows_in_the_training_data_are_refused_under_any_name() {
+    let folder = folder();
+    let at = folder.path();
+    define(at, SINGLE);
+    fs::write(at.join("train.jsonl"), read(at, "train.jsonl") + &read(at, "test0.jsonl")).unwrap();
+    assert!(mwp(at, COMMAND, 2).1.contains("4 of the 4 problems of test0.jsonl") && !at.join("out").exists());
+}
+
+#[test]
+#[ignore = "needs MWP_DATA"]
+fn a_whole_dataset_may_not_train_for_one_of_its_folds() {
+    let folder = folder();
+    define(folder.path(), &SINGLE.replace("train.jsonl", "mawps").replace("test0.jsonl", "mawps:fold2:test"));
+    assert!(mwp(folder.path(), COMMAND, 2).1.contains("test data may not train"));
+}
+
+#[test]
+fn an_experiment_names_its_columns() {
+    let folder = folder();
+    let at = folder.path();
+    for name in ["train.jsonl", "test0.jsonl"] {
+        fs::write(at.join(name), read(at, name).replace("\"text\"", "\"Aufgabe\"").replace("equation", "Weg")).unwrap();
+    }
+    define(at, &SINGLE.replace("[[run]]", "text_column = 'Aufgabe'\nequation_column = 'Weg'\n[[run]]"));
+    mwp(at, COMMAND, 0);
+    assert_eq!(parse(&read(at, "out/toy/retrieval.json"))["verdicts"], "1100");
+}
+
+#[test]
+fn a_killed_experiment_takes_its_trainers_with_it() {
+    let folder = folder();
+    let at = folder.path();
+    let endless = "bilstm'\nset = { epochs = 1000000, significance = false, embedding = 4, hidden = 4, layers = 1 }";
+    define(at, &SINGLE.replace("retrieval'", endless));
+    let mut experiment =
+        Command::new(env!("CARGO_BIN_EXE_mwp")).current_dir(at).args(COMMAND.split(' ')).spawn().unwrap();
+    let comes_true = |condition: &dyn Fn() -> bool| {
+        (0..1200).map(|_| thread::sleep(Duration::from_millis(50))).any(|()| condition())
+    };
+    let run = at.join("out/models/toy/bilstm");
+    let has_started = comes_true(&|| run.join("metrics.jsonl").exists());
+    experiment.kill().unwrap();
+    experiment.wait().unwrap();
+    // A trainer holds this lock for as long as it lives.
+    assert!(has_started && comes_true(&|| fs::File::open(run.join(".lock")).unwrap().try_lock().is_ok()));
 }
 
 /// Copies the papers' experiment and its results, and returns the repository's root.

@@ -24,7 +24,9 @@ fn folder() -> TempDir {
             problems.iter().map(|(text, equation)| json!({"text": text, "equation": equation}).to_string() + "\n");
         fs::write(folder.path().join(name), lines.collect::<String>()).unwrap();
     };
-    write("train.jsonl", (2..8).flat_map(|n| [gets(n + 10, n), loses(n + 20, n)]).collect());
+    // The last has no twin, so it is what an experiment holds out.
+    let lone = other("Double 9 and add 4.", "9+9+4");
+    write("train.jsonl", (2..8).flat_map(|n| [gets(n + 10, n), loses(n + 20, n)]).chain([lone]).collect());
     let unseen = [other("A box holds 6 eggs. How many do 7 boxes hold?", "6*7"), other("How long is a week?", "7")];
     write("test0.jsonl", [gets(31, 4), loses(40, 9)].into_iter().chain(unseen).collect());
     write("test1.jsonl", vec![gets(50, 3), other("Bo has 8 pens and buys 5 more. How many pens has he now?", "8+5")]);

@@ -2,6 +2,10 @@
 
 #![cfg(all(feature = "english", feature = "chinese"))]
 
+mod encoders;
+mod inputs_are_spared;
+#[path = "../common/loopback.rs"]
+mod loopback;
 mod solving;
 mod training;
 

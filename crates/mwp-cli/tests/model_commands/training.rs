@@ -49,29 +49,48 @@ fn a_printed_recipe_trains_and_a_misspelt_key_does_not() {
 }
 
 #[test]
+fn a_run_may_start_from_the_model_and_the_recipe_in_its_own_folder() {
+    let folder = folder();
+    run(&folder, &format!("train --recipe bilstm --train mine.csv --out run {TINY}")).succeeds();
+    let read = |name: &str| fs::read_to_string(folder.path().join("run").join(name)).unwrap();
+    let recipe = read("recipe.toml");
+    let again = "train --recipe run/recipe.toml --init run/model.mwp --train mine.csv --out run --overwrite --epochs 1";
+    run(&folder, again).succeeds();
+    assert!(read("recipe.toml") == recipe && read("recipe-used.toml").contains("epochs = 1\n"));
+    assert_eq!(answer(&folder, "run/model.mwp", "Take 5 from 50."), "45");
+
+    fs::write(folder.path().join("run/recipe.toml"), format!("# Mine\n{recipe}")).unwrap();
+    run(&folder, "train --recipe retrieval --train mine.csv --out run --overwrite").succeeds();
+    assert!(read("recipe.toml").starts_with("# Mine"));
+}
+
+#[test]
 fn models_of_different_architectures_combine_under_every_rule() {
     let folder = folder();
     run(&folder, &format!("train --recipe bilstm --train mine.csv --out a {TINY}")).succeeds();
     run(&folder, "train --recipe retrieval-cosine --train mine.csv --out b").succeeds();
-    for rule in ["max", "sum", "hybrid"] {
+    for rule in ["max", "sum", "hybrid", "hybrid-confidence"] {
         run(&folder, &format!("ensemble a/model.mwp b/model.mwp --rule {rule} --valid mine.csv --out both.mwp"))
             .succeeds();
         assert_eq!(answer(&folder, "both.mwp", "Share 30 among 5."), "6", "{rule}");
     }
     run(&folder, "ensemble a/model.mwp a/model.mwp --rule hybrid --valid mine.csv --out x.mwp").fails(2, "retrieval");
-    run(&folder, "ensemble a/model.mwp b/model.mwp --out a/model.mwp").fails(2, "overwritten");
 }
 
 #[test]
 fn each_member_of_an_embedded_model_can_be_fine_tuned() {
     let folder = folder();
+    fs::write(folder.path().join("zh.csv"), "题目,算式\n有9个桃，吃了2个，还剩几个？,9-2\n").unwrap();
     let (english, chinese) =
         ("Mia had 120 pens and lost 45. How many are left?", "一本书有120页，看了45页，还剩多少页？");
     for (recipe, model, text) in
         [("deductive", "zh", chinese), ("deductive", "en", english), ("deductive-minilm", "en", english)]
     {
-        let train = format!("train --recipe {recipe} --init embedded:{model} --train mine.csv --out tuned --epochs 1");
-        run(&folder, &format!("{train} --overwrite")).succeeds();
+        let train =
+            format!("train --recipe {recipe} --init embedded:{model} --out tuned --epochs 1 --overwrite --train");
+        let (own, other) = if model == "en" { ("mine.csv", "zh.csv") } else { ("zh.csv", "mine.csv") };
+        run(&folder, &format!("{train} {other}")).fails(2, "cannot read these problems");
+        run(&folder, &format!("{train} {own}")).succeeds();
         assert_eq!(answer(&folder, "tuned/model.mwp", text), "75");
         assert_eq!(answer(&folder, &format!("embedded:{model}"), text), "75");
         let is_large = fs::metadata(folder.path().join("tuned/model.mwp")).unwrap().len() > 12_000_000;

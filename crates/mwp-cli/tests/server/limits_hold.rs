@@ -48,9 +48,67 @@ fn short_texts_cannot_ask_for_a_huge_reply() {
 #[test]
 fn only_the_servers_own_page_may_call_it_from_a_browser() {
     let server = Server::start(&[]);
-    let from = |site| Reply::read(&server.open(head("/api/solve", SUM.len(), site) + SUM));
+    let from = |site: &str| Reply::read(&server.open(head("/api/solve", SUM.len(), site) + SUM));
     assert_eq!(from("sec-fetch-site: same-origin\r\n").json(200)["answer"], "5");
     assert_eq!(from("sec-fetch-site: cross-site\r\n").error_code(403), "cross_origin");
+    assert_eq!(from("origin: http://localhost\r\n").status, 200);
+    for origin in ["http://other.example", "http://localhost:3000", "null"] {
+        assert_eq!(from(&format!("origin: {origin}\r\n")).error_code(403), "cross_origin");
+    }
+}
+
+#[test]
+fn a_foreign_host_name_is_refused_unless_it_is_a_named_proxy() {
+    let server = Server::start(&["--allow-host", "https://maths.example/solver/"]);
+    let status = |lines: &str| Reply::read(&server.open(HEALTH.replace("host: localhost", lines))).status;
+    let own = [
+        "host: 127.0.0.1:80",
+        "host: [::1]",
+        "host: Maths.example",
+        "host: localhost\r\norigin: https://maths.example",
+    ];
+    assert_eq!(own.map(status), [200; 4]);
+    let foreign =
+        ["host: other.example", "host: localhost.other.example", "host: other.example\r\nsec-fetch-site: same-origin"];
+    assert_eq!(foreign.map(status), [403; 3]);
+}
+
+fn health_shows(server: &Server, working: u64) -> bool {
+    (0..2000)
+        .map(|_| thread::sleep(Duration::from_millis(5)))
+        .any(|()| server.get("/api/health").json(200)["working"] == working)
+}
+
+#[test]
+fn a_large_request_takes_turns_with_small_ones_and_ends_when_its_client_goes() {
+    let server = Server::start(&["--threads", "1", "--queue", "1", "--beam", "64"]);
+    let body =
+        json!({"texts": vec!["Tom has 5 pens and 7 cups, and then he goes to town. ".repeat(19) + "How many?"; 256]})
+            .to_string();
+    let start = || server.open(head("/api/solve-many", body.len(), "") + &body);
+    let large = start();
+    assert!(health_shows(&server, 1));
+    assert_eq!(server.post_bytes("/api/solve", SUM.as_bytes()).json(200)["answer"], "5");
+    large.set_nonblocking(true).unwrap();
+    assert_eq!(large.peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock, "the large one was answered first");
+    drop(large);
+    // All of it would take minutes.
+    assert!(health_shows(&server, 0));
+}
+
+#[test]
+fn stalled_bodies_share_one_bound_and_do_not_shut_out_a_small_request() {
+    let server = Server::start(&["--timeout", "600"]);
+    let almost = head("/api/solve", 1 << 20, "") + &" ".repeat((1 << 20) - SUM.len());
+    let stalled: Vec<_> = (0..200).map(|_| server.open(&almost)).collect();
+    assert_eq!(server.post_bytes("/api/solve", SUM.as_bytes()).json(200)["answer"], "5");
+    let finish = |mut stream: &TcpStream| {
+        stream.write_all(SUM.as_bytes()).unwrap();
+        Reply::read(stream).status
+    };
+    let statuses: Vec<_> = stalled.iter().rev().map(finish).collect();
+    assert!(statuses.contains(&200) && statuses.contains(&503), "{statuses:?}");
+    assert_eq!(finish(&server.open(&almost)), 200, "the memory is not given back");
 }
 
 #[test]

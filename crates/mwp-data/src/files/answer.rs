@@ -3,12 +3,14 @@
 use mwp_normalize::{Expr, Op, Rational};
 
 use super::equation::over_numbers;
-use crate::{Numbers, Quantity, Reader, Tokens, answers_match};
+use crate::{Numbers, Quantity, Reader, Tokens, answers_match, is_date};
 
 /// What a file's numbers have before their decimals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecimalMark {
+    /// `2.5`
     Point,
+    /// `2,5`
     Comma,
     /// Either may be meant, as in a table with semicolons.
     Unknown,
@@ -16,20 +18,73 @@ pub enum DecimalMark {
 
 const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '￥', '₹', '¢'];
 const SPACES: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\u{2009}', '\''];
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// Words after a number that may be its unit, as in "How many tens?", or may change its value.
+const PLACE_VALUES: [(&str, &str); 10] = [
+    ("tens", "10"),
+    ("hundreds", "100"),
+    ("thousands", "1000"),
+    ("millions", "1000000"),
+    ("dozens", "12"),
+    ("个十", "10"),
+    ("个百", "100"),
+    ("个千", "1000"),
+    ("个万", "10000"),
+    ("个十分之一", "0.1"),
+];
+/// Words after a number that are no unit.
+const OPERATIONS: [&str; 5] = ["squared", "cubed", "doubled", "halved", "factorial"];
+
+pub const DATE_ADVICE: &str =
+    "it is a date, which is what a spreadsheet makes of `1/2` or `12-4`; format the column as text";
 
 /// Reads a number with its sign, currency and unit, or a sum. The row's equation settles what `1,250` means, and
 /// whether the word in `2 dozen` is a unit or a factor.
 pub fn parse(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Result<Rational, String> {
     if is_date(written) {
-        return Err("it is a date, which is what a spreadsheet makes of a fraction; format the column as text".into());
+        return Err(DATE_ADVICE.into());
+    }
+    let expected = equation.and_then(|equation| equation.evaluate(&[]).ok());
+    if let Some(meant) = with_remark(written, mark, equation).or_else(|| with_place_value(written, expected.as_ref())) {
+        return meant;
     }
     let plain = in_digits(written, mark, equation);
     let Some(quantity) = with_words(written) else { return plain };
-    let expected = equation.and_then(|equation| equation.evaluate(&[]).ok());
     let mut meanings = [quantity.written(), quantity.value()].into_iter().chain(&plain);
     let meant = expected.and_then(|expected| meanings.find(|meaning| answers_match(&expected, meaning)));
     Ok(meant.unwrap_or(quantity.written()).clone())
+}
+
+/// Whether an answer is written as a percentage.
+pub fn is_percent(written: &str) -> bool {
+    let bare = written.trim_end_matches([')', '）', '.', '。', ' ']);
+    bare.ends_with(['%', '％']) || bare.ends_with("percent") || bare.ends_with("per cent") || bare.starts_with("百分之")
+}
+
+/// The 12 of `12 (3x4)`, where the bracket holds its working. `3(1/4)` is a mixed number, and `9 (apples)` has a unit.
+fn with_remark(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Option<Result<Rational, String>> {
+    let (first, remark) = written.strip_suffix([')', '）'])?.split_once(['(', '（'])?;
+    let first = first.trim();
+    if !first.ends_with(|c: char| c.is_ascii_digit() || c == '%') || first.contains(['+', '*', '×', '÷', '^']) {
+        return None;
+    }
+    let value = in_digits(first, mark, equation).ok()?;
+    let working = over_numbers(remark.parse().ok()?).ok()?.evaluate(&[]).ok()?;
+    let is_fraction = remark.contains('/') && remark.chars().all(|c| c.is_ascii_digit() || "()/ ".contains(c));
+    if answers_match(&value, &working) {
+        Some(Ok(value))
+    } else {
+        (!is_fraction).then(|| Err("the bracket is not the working of the number before it; write one number".into()))
+    }
+}
+
+/// `7 tens`, which only the equation can settle.
+fn with_place_value(written: &str, expected: Option<&Rational>) -> Option<Result<Rational, String>> {
+    let lower = written.trim_end_matches(['.', '。']).to_lowercase();
+    let (count, factor) = PLACE_VALUES.iter().find_map(|(word, factor)| Some((lower.strip_suffix(word)?, factor)))?;
+    let count = Reader::default().quantities(count).ok()?.pop()?.value().clone();
+    let total = count.checked_mul(&factor.parse().ok()?).ok()?;
+    let doubt = format!("it may mean {count} or {}; write one number", total.to_decimal_or_fraction());
+    Some([count, total].into_iter().find(|meaning| expected == Some(meaning)).ok_or(doubt))
 }
 
 /// The answer's only quantity, if words are a part of it: `seven`, `5 million`, `3 and a half`, `3个半`.
@@ -68,7 +123,13 @@ fn in_digits(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Resul
         (Some(only), _) | (_, Some(only)) => Ok(only),
         (None, None) => {
             let sum = bare.parse().ok().and_then(|sum| over_numbers(sum).ok()).ok_or("it is not a number")?;
-            sum.evaluate(&[]).map_err(|error| error.to_string())
+            let result = sum.evaluate(&[]).map_err(|error| error.to_string())?;
+            let is_number = |side: &str| side.trim().parse::<Rational>().is_ok();
+            let is_range = bare.split_once(['-', '–', '－']).is_some_and(|(from, to)| is_number(from) && is_number(to));
+            if is_range && value().as_ref() != Some(&result) {
+                return Err("it may be a range or a subtraction; write one number".into());
+            }
+            Ok(result)
         }
     }
 }
@@ -94,7 +155,8 @@ fn without_units(written: &str) -> String {
     // A question here is the end of a text that an unquoted comma cut in two.
     let is_unit = word.starts_with(|c: char| c.is_alphabetic() || c == '°')
         && !word.contains(['π', '?', '？'])
-        && !matches!(word, "pi" | "k");
+        && !matches!(word, "pi" | "k")
+        && !OPERATIONS.contains(&word);
     let end = if is_unit || matches!(word, "." | "。") { text.len() - unit.len() } else { text.len() };
     text[..end].trim().to_owned()
 }
@@ -117,21 +179,4 @@ fn number(text: &str, point: char, group: char) -> Option<Rational> {
     let value: Rational = format!("{sign}0{}.{decimals}0", groups.concat()).parse().ok()?;
     let scale = Op::Pow.apply(&10.into(), &i64::from(exponent).into()).ok()?;
     value.checked_mul(&scale).ok()
-}
-
-/// Knows `2-Jan`, `Jan-02`, `1月2日`, `2024-01-02` and `1/2/2024`.
-fn is_date(written: &str) -> bool {
-    let lower = written.to_lowercase();
-    let day = lower.split([' ', 't']).next().unwrap_or("");
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
-    let numeric = ['-', '/', '.'].iter().any(|&separator| match day.split(separator).collect::<Vec<_>>()[..] {
-        [first, middle, last] if [first, middle, last].into_iter().all(is_digits) && middle.len() <= 2 => {
-            (is_year(first) && last.len() <= 2)
-                || (first.len() <= 2 && (is_year(last) || (separator != '-' && last.len() == 2)))
-        }
-        _ => false,
-    });
-    let named = lower.split(['-', ' ', '.']).any(|part| MONTHS.contains(&part));
-    numeric || named || (lower.contains('月') && lower.ends_with('日'))
 }

@@ -12,8 +12,8 @@ use super::{
     table::TableRow,
 };
 
-/// The most lines that the quoted cells of one row may span.
-const MAX_ROW_LINES: usize = 200;
+/// The most cells of one row that may span lines. Without a limit, each line could search the whole file anew.
+const MAX_LONG_CELLS: usize = 64;
 
 /// The rows of a delimited file.
 pub(super) struct CellRows {
@@ -38,17 +38,18 @@ impl CellRows {
         let mut row = Splitter::new(self.delimiter);
         let mut state = row.feed(&first);
         let (mut following, mut bytes) = (Vec::new(), first.len());
-        while state == State::Open && following.len() < MAX_ROW_LINES && bytes <= MAX_ROW_BYTES {
+        while state == State::Open && row.long_cells < MAX_LONG_CELLS && bytes <= MAX_ROW_BYTES {
             let Some(next) = self.next_line()? else { break };
             state = next.text.as_ref().map_or(State::Broken, |text| row.feed(text));
-            bytes += next.text.as_ref().map_or(0, String::len);
+            bytes += next.text.as_ref().map_or(0, String::len) + 1;
             following.push(next);
         }
         if state == State::Complete {
             return Ok(Some(TableRow { line, cells: row.cells, fault: None }));
         }
         following.into_iter().rev().for_each(|line| self.returned.push_front(line));
-        let fault = Some("a cell opens a quote and never closes it".to_owned());
+        let fault =
+            Some(format!("a cell opens a quote and never closes it, within the limit of {} MiB", MAX_ROW_BYTES >> 20));
         Ok(Some(TableRow { line, cells: first.split(self.delimiter).map(str::to_owned).collect(), fault }))
     }
 }
@@ -80,11 +81,12 @@ struct Splitter {
     delimiter: char,
     cells: Vec<String>,
     open: Option<String>,
+    long_cells: usize,
 }
 
 impl Splitter {
     fn new(delimiter: char) -> Self {
-        Self { delimiter, cells: Vec::new(), open: None }
+        Self { delimiter, cells: Vec::new(), open: None, long_cells: 0 }
     }
 
     fn feed(&mut self, line: &str) -> State {
@@ -100,6 +102,7 @@ impl Splitter {
                 let cell = earlier.unwrap_or_default() + &inside[..end.unwrap_or(inside.len())].replace("\"\"", "\"");
                 let Some(end) = end else {
                     self.open = Some(cell + "\n");
+                    self.long_cells += usize::from(!continued);
                     return State::Open;
                 };
                 let after = inside[end + 1..].trim_start_matches(' ');

@@ -45,6 +45,7 @@ const ID: Names = &[
 ];
 const BODY: Names = &[&["body"], &["story", "passage", "题干"], &["context"]];
 const NUMBERS: Names = &[&["numbers"]];
+const PERCENT: Names = &[&["percent"]];
 
 /// Where a row keeps each part of a problem.
 #[derive(Debug, Clone)]
@@ -55,6 +56,7 @@ pub struct Columns {
     numbers: Option<usize>,
     equation: Option<usize>,
     pub answer: Option<usize>,
+    percent: Option<usize>,
 }
 
 impl Columns {
@@ -93,6 +95,7 @@ impl Columns {
             numbers: find("text", NUMBERS, &None).unwrap_or(None),
             equation: find("equation", EQUATION, &options.equation_column)?,
             answer: find("answer", ANSWER, &options.answer_column)?,
+            percent: find("answer", PERCENT, &None).unwrap_or(None),
         })
     }
 
@@ -117,6 +120,7 @@ impl Columns {
             numbers: present(found.numbers),
             equation: present(found.equation),
             answer: present(found.answer),
+            percent: present(found.percent),
         })
     }
 
@@ -130,6 +134,7 @@ impl Columns {
             numbers: get(self.numbers)?,
             equation: get(self.equation)?,
             answer: get(self.answer)?,
+            percent: get(self.percent)?,
         })
     }
 }

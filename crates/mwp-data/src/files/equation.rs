@@ -3,9 +3,16 @@
 use mwp_normalize::{Expr, Node};
 
 use super::answer::{self, DecimalMark};
-use crate::answers_match;
+use crate::{answers_match, is_date};
 
-pub fn parse(written: &str, mark: DecimalMark) -> Result<Expr, String> {
+/// `12/4/24` is a date unless the row's `answer` is its value.
+pub fn parse(written: &str, mark: DecimalMark, answer: &str) -> Result<Expr, String> {
+    if is_date(written) {
+        let value = written.parse::<Expr>().ok().and_then(|calculation| calculation.evaluate(&[]).ok());
+        if value.is_none() || is_date(answer) || value != answer::parse(answer, mark, None).ok() {
+            return Err(answer::DATE_ADVICE.to_owned());
+        }
+    }
     // A spreadsheet keeps a cell as text if it starts with an apostrophe, and computes it if it starts with "=".
     let written = written.trim_start_matches(['\'', '=']).trim_end_matches(['=', '＝', '?', '？', ' ']);
     let written = if mark == DecimalMark::Comma { written.replace(',', ".") } else { written.to_owned() };

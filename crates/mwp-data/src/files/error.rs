@@ -64,6 +64,8 @@ pub(crate) enum Cause {
     NoTextField(Vec<String>),
     #[error("the file has more values than the limit of {0}; CSV and JSON Lines may have any length")]
     TooManyValues(usize),
+    #[error("it has more problems than the {0} that can be held in memory")]
+    TooManyProblems(usize),
     #[error("no column is called {}; there are {}", quoted(name), listed(columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("both {} and {} could hold the {role}; choose one with --{role}-column", quoted(first), quoted(second))]
@@ -90,7 +92,7 @@ impl LoadError {
             Io(_) => LoadErrorKind::Io,
             NotFound | UnknownSplit { .. } | NoDataFolder => LoadErrorKind::NotFound,
             NotFetched { .. } => LoadErrorKind::NotFetched,
-            TooLarge { .. } | TooManyValues(_) => LoadErrorKind::TooLarge,
+            TooLarge { .. } | TooManyValues(_) | TooManyProblems(_) => LoadErrorKind::TooLarge,
             UndetectedEncoding | UnknownEncoding(_) | SeveralSheets(_) | NoSuchSheet { .. } => LoadErrorKind::Ambiguous,
             NoTextColumn(_) | NoTextField(_) | NoSuchColumn { .. } | TwoColumns { .. } => LoadErrorKind::Ambiguous,
             Foreign(_) | Syntax { .. } | NoProblems | Row(_) | Split(_) => LoadErrorKind::Malformed,

@@ -1,6 +1,7 @@
 //! Files of problems. Each format's reader yields [`Record`]s of raw fields, and one path turns those into problems.
 
 mod answer;
+mod boxed;
 mod cells;
 mod columns;
 mod encoding;
@@ -9,39 +10,48 @@ mod error;
 mod json;
 mod lines;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod record;
 mod row;
 mod steps;
 mod table;
 mod text;
+mod worksheet;
 mod xlsx;
 mod xml;
 
-use std::{fs::File, io, path::Path, sync::Arc};
+use std::{
+    fs::File,
+    io::{self, Cursor, Read},
+    path::Path,
+    sync::Arc,
+};
 
+pub use answer::DecimalMark;
 pub(crate) use error::{Cause, printable};
 pub use error::{LoadError, LoadErrorKind};
+use flate2::read::MultiGzDecoder;
 pub use options::{Format, ReadOptions, UnknownFormat};
 pub use row::{Fault, FaultKind, Row, Rows};
 
 use self::{
-    answer::DecimalMark,
     lines::{Input, Lines},
     record::Record,
 };
 
 pub(crate) const STDIN: &str = "standard input";
 
-/// The largest file in a format that must be read whole: JSON, XML and xlsx.
+/// The largest file in a format that must be read whole: JSON, XML, xlsx and Parquet.
 const MAX_FILE_BYTES: usize = 256 << 20;
+const GZIP: &[u8] = b"\x1F\x8B";
 
 /// Files that people may take for lists of problems, by their first bytes.
-const FOREIGN: [(&[u8], &str); 6] = [
+const FOREIGN: [(&[u8], &str); 5] = [
     (b"\xD0\xCF\x11\xE0", "an old or password-protected Office file"),
     (b"%PDF", "a PDF file"),
     (b"{\\rtf", "rich text (RTF)"),
-    (b"\x1F\x8B", "a gzip archive"),
-    (b"PAR1", "a Parquet file"),
+    (GZIP, "a gzip archive inside another"),
     (b"\x89PNG", "an image"),
 ];
 
@@ -67,7 +77,7 @@ pub(crate) fn open(path: Option<&Path>, options: &ReadOptions, rows_before: usiz
         Ok(record) => Ok(record.into_row(&name, position, mark)),
         Err(cause) => Err(cause.in_file(&name)),
     });
-    Ok(Rows::new(header, rows))
+    Ok(Rows::new(header, mark, rows))
 }
 
 fn read(path: Option<&Path>, options: &ReadOptions) -> Result<Contents, Cause> {
@@ -76,10 +86,19 @@ fn read(path: Option<&Path>, options: &ReadOptions) -> Result<Contents, Cause> {
         Some(Err(error)) if error.kind() == io::ErrorKind::NotFound => return Err(Cause::NotFound),
         Some(file) => Box::new(file?),
     };
-    let mut first = Vec::new();
-    while lines::read_more(&mut input, &mut first)? > 0 && first.len() < 4 {}
+    let mut first = first_bytes(&mut input)?;
+    if first.starts_with(GZIP) {
+        input = Box::new(MultiGzDecoder::new(Cursor::new(first).chain(input)));
+        first = first_bytes(&mut input)?;
+    }
     if first.starts_with(b"PK\x03\x04") || options.format == Some(Format::Xlsx) {
-        return xlsx::read(first, input, options);
+        return xlsx::read(&whole(first, input)?, options);
+    }
+    if first.starts_with(b"PAR1") || options.format == Some(Format::Parquet) {
+        #[cfg(feature = "parquet")]
+        return parquet::read(whole(first, input)?, options);
+        #[cfg(not(feature = "parquet"))]
+        return Err(Cause::Foreign("a Parquet file, which needs the feature `parquet`"));
     }
     if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| first.starts_with(magic)) {
         return Err(Cause::Foreign(kind));
@@ -87,7 +106,7 @@ fn read(path: Option<&Path>, options: &ReadOptions) -> Result<Contents, Cause> {
 
     // What a file holds counts for more than its name, and the user's word for more than either.
     let mut lines = Lines::new(first, input, options.encoding.as_deref())?;
-    let by_name = path.and_then(|path| path.extension()?.to_str()?.parse().ok());
+    let by_name = path.and_then(Format::of_name);
     let format = match (options.format, by_name) {
         (Some(Format::Text), _) => return Ok(text::read_list(lines)),
         (Some(format), _) => Some(format),
@@ -98,9 +117,24 @@ fn read(path: Option<&Path>, options: &ReadOptions) -> Result<Contents, Cause> {
         Some(Format::Json) => json::read_document(lines, options),
         Some(Format::JsonLines) => Ok(json::read_lines(lines, options)),
         Some(Format::Xml) => xml::read(lines, options),
-        Some(Format::Xlsx) => text::read(lines, Some(Format::Csv), options),
+        Some(Format::Xlsx | Format::Parquet) => text::read(lines, Some(Format::Csv), options),
         format => text::read(lines, format, options),
     }
+}
+
+/// Enough to tell a file's kind by.
+fn first_bytes(input: &mut Input) -> io::Result<Vec<u8>> {
+    let mut first = Vec::new();
+    while lines::read_more(input, &mut first)? > 0 && first.len() < 4 {}
+    Ok(first)
+}
+
+fn whole(mut bytes: Vec<u8>, rest: Input) -> Result<Vec<u8>, Cause> {
+    rest.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Cause::TooLarge { what: "the file", limit: MAX_FILE_BYTES });
+    }
+    Ok(bytes)
 }
 
 /// Turns rising offsets into line numbers in one pass.

@@ -1,6 +1,6 @@
 //! Settings for files whose layout cannot be detected.
 
-use std::str::FromStr;
+use std::{path::Path, str::FromStr};
 
 /// Overrides for what a [`Source`](crate::Source) detects. The default detects everything.
 ///
@@ -33,7 +33,8 @@ pub struct ReadOptions {
 }
 
 /// The layout of a file of problems.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// A table whose cells are separated by commas, semicolons, tabs or bars.
@@ -42,9 +43,12 @@ pub enum Format {
     Tsv,
     /// An Excel workbook.
     Xlsx,
+    /// Apache Parquet, which needs the feature `parquet`.
+    Parquet,
     /// A list of JSON objects, or objects one after another.
     Json,
     /// One JSON object a line.
+    #[serde(rename = "jsonl")]
     JsonLines,
     /// One element a problem, as in ASDiv.
     Xml,
@@ -52,9 +56,18 @@ pub enum Format {
     Text,
 }
 
+impl Format {
+    /// The format that a file's extension names, before any `.gz`.
+    pub fn of_name(path: &Path) -> Option<Self> {
+        let is_packed = path.extension()?.eq_ignore_ascii_case("gz");
+        let unpacked = if is_packed { Path::new(path.file_stem()?) } else { path };
+        unpacked.extension()?.to_str()?.parse().ok()
+    }
+}
+
 /// A name that is no [`Format`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("the formats are csv, tsv, xlsx, json, jsonl, xml and text")]
+#[error("the formats are csv, tsv, xlsx, parquet, json, jsonl, xml and text")]
 #[non_exhaustive]
 pub struct UnknownFormat;
 
@@ -66,6 +79,7 @@ impl FromStr for Format {
             "csv" => Self::Csv,
             "tsv" | "tab" => Self::Tsv,
             "xlsx" | "xlsm" => Self::Xlsx,
+            "parquet" => Self::Parquet,
             "json" => Self::Json,
             "jsonl" | "ndjson" => Self::JsonLines,
             "xml" => Self::Xml,

@@ -8,15 +8,18 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::{
     answer::{self, DecimalMark},
-    equation,
+    boxed, equation,
     error::{printable, quoted},
     lines::MAX_ROW_BYTES,
     steps,
+    xlsx::NOT_CALCULATED,
 };
 use crate::{Fault, FaultKind, Problem, Row};
 
 /// What a spreadsheet has where the text would be, in the row that sums a column up.
 const TOTALS: [&str; 5] = ["total", "grand total", "sum", "合计", "总计"];
+
+const RECALCULATE: &str = "open the workbook in a spreadsheet program, and save it";
 
 /// A row's fields as written. One that is absent is empty.
 #[derive(Debug, Default)]
@@ -29,6 +32,8 @@ pub struct Fields {
     pub numbers: String,
     pub equation: String,
     pub answer: String,
+    /// `true` if the answer is the share that a percentage stands for.
+    pub percent: String,
 }
 
 /// A row as its format's reader leaves it.
@@ -84,6 +89,9 @@ impl Fields {
         if text.is_empty() {
             return Err("the problem's text is empty".to_owned());
         }
+        if text.contains(NOT_CALCULATED) {
+            return Err(format!("the problem's text is {NOT_CALCULATED}"));
+        }
         if text.len() > MAX_ROW_BYTES {
             return Err(too_long());
         }
@@ -94,20 +102,25 @@ impl Fields {
             );
         }
 
+        let (working, written) = steps::split_solution(&self.answer);
+        let boxed = boxed::answer(written);
+        let label = boxed.clone().unwrap_or_else(|| Ok(written.trim().to_owned()));
         let mut equation = match self.equation.trim() {
             "" => Ok(None),
+            NOT_CALCULATED => Err(RECALCULATE.to_owned()),
             written if has_placeholders => self.prefix_equation(written).map(Some),
-            written => equation::parse(written, mark).map(Some),
+            written => equation::parse(written, mark, label.as_deref().unwrap_or_default()).map(Some),
         }
         .unwrap_or_else(|cause| {
             report(FaultKind::Equation, format!("cannot read the equation {}: {cause}", quoted(self.equation.trim())));
             None
         });
 
-        let (working, written) = steps::split_solution(&self.answer);
-        let answer = match written.trim() {
-            "" => Ok(None),
-            written => answer::parse(written, mark, equation.as_ref()).map(Some),
+        let answer = match label.as_deref() {
+            Ok("") if boxed.is_none() => Ok(None),
+            Ok(NOT_CALCULATED) => Err(RECALCULATE.to_owned()),
+            Ok(written) => answer::parse(written, mark, equation.as_ref()).map(Some),
+            Err(cause) => Err(cause.clone()),
         }
         .unwrap_or_else(|cause| {
             report(FaultKind::Answer, format!("cannot read the answer {}: {cause}", quoted(written.trim())));
@@ -118,7 +131,10 @@ impl Fields {
         }
 
         let problem = equation.into_iter().fold(Problem::new(id, text), Problem::with_equation);
-        Ok(answer.into_iter().fold(problem, Problem::with_answer))
+        let is_percent = self.percent.eq_ignore_ascii_case("true") || label.as_deref().is_ok_and(answer::is_percent);
+        Ok(answer
+            .into_iter()
+            .fold(problem, if is_percent { Problem::with_percent_answer } else { Problem::with_answer }))
     }
 
     fn prefix_equation(&self, written: &str) -> Result<Expr, String> {
@@ -149,7 +165,7 @@ impl Fields {
 }
 
 /// Drops the padding of fixed-width exports, and terminal colour codes, whose digits would be read as quantities.
-fn without_control_codes(text: &str) -> String {
+pub fn without_control_codes(text: &str) -> String {
     let mut pieces = text.split("\x1b[");
     let first = pieces.next().unwrap_or_default();
     let rest = pieces.map(|piece| {

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::error::{printable, quoted};
-use crate::{LoadError, Problem};
+use crate::{DecimalMark, LoadError, Problem};
 
 /// The rows of a [`Source`](crate::Source), in order. An error ends them; a bad row does not.
 ///
@@ -18,20 +18,27 @@ use crate::{LoadError, Problem};
 /// ```
 pub struct Rows {
     header: Option<Vec<String>>,
+    mark: DecimalMark,
     rows: Box<dyn Iterator<Item = Result<Row, LoadError>> + Send>,
 }
 
 impl Rows {
     pub(crate) fn new(
         header: Option<Vec<String>>,
+        mark: DecimalMark,
         rows: impl Iterator<Item = Result<Row, LoadError>> + Send + 'static,
     ) -> Self {
-        Self { header, rows: Box::new(rows) }
+        Self { header, mark, rows: Box::new(rows) }
     }
 
     /// The names of the columns, if the file is a table.
     pub fn header(&self) -> Option<&[String]> {
         self.header.as_deref()
+    }
+
+    /// The decimal mark, as the options say or the first answers show.
+    pub fn decimal_mark(&self) -> DecimalMark {
+        self.mark
     }
 }
 

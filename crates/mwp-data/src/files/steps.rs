@@ -1,4 +1,5 @@
 //! Worked solutions in GSM8K's style: steps marked `<<48/2=24>>`, and the answer after `####`.
+//! Those with a `\boxed{}` answer are in [`super::boxed`].
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Text that is a delimited table or a list of problems, and telling the two apart.
+//! Text that is a delimited table, a worksheet or a list of problems, and telling them apart.
 
 use itertools::Itertools;
 
@@ -8,6 +8,7 @@ use super::{
     lines::Lines,
     record::{Fields, Record, too_long},
     table::{self, HEADER_ROWS},
+    worksheet,
 };
 use crate::{Format, ReadOptions};
 
@@ -16,6 +17,7 @@ const DELIMITERS: [char; 5] = ['\t', ',', ';', '|', '，'];
 enum Layout {
     Table(char),
     List,
+    Worksheet(worksheet::Kind),
 }
 
 /// Reads a table or a list. `format` is what the user or the file's name says.
@@ -29,6 +31,7 @@ pub fn read(mut lines: Lines, format: Option<Format>, options: &ReadOptions) -> 
     match layout {
         Layout::Table(delimiter) => table::read(CellRows::new(lines, delimiter), Some(delimiter), options),
         Layout::List => Ok(read_list(lines)),
+        Layout::Worksheet(kind) => Ok(worksheet::read(lines, kind)),
     }
 }
 
@@ -59,15 +62,22 @@ fn layout(head: &str, format: Option<Format>, options: &ReadOptions) -> Result<L
         let is_header = is_table || is_first || score > 1 || (*delimiter == '\t' && filled(&rows[at]) > 1);
         is_header.then_some((*delimiter, (score, rows[at].len())))
     });
-    if !options.no_header
-        && let Some((delimiter, (_, width))) = headers.rev().max_by_key(|&(_, rank)| rank)
+    let header = headers.rev().max_by_key(|&(_, rank)| rank).filter(|_| !options.no_header);
+    let names_columns = options.no_header || options.text_column.is_some();
+    // A worksheet's title may be "Word problems", which is also a column's name.
+    if !is_table
+        && !names_columns
+        && header.is_none_or(|(_, (_, width))| width == 1)
+        && let Some(kind) = worksheet::detect(head)
     {
+        return Ok(Layout::Worksheet(kind));
+    }
+    if let Some((delimiter, (_, width))) = header {
         // With one column there is nothing to split, but quoted cells may still span lines.
         return Ok(Layout::Table(if width == 1 { '\n' } else { delimiter }));
     }
 
     // No header: commas and semicolons are punctuation unless the file is said to be a table. Tabs never are.
-    let names_columns = options.no_header || options.text_column.is_some();
     let candidates = if is_table || names_columns { &tables[..tables.len().min(4)] } else { &tables[..1] };
     let split_rows = |rows: &[Vec<String>]| rows.iter().filter(|cells| filled(cells) > 1).count();
     let most_split = candidates.iter().rev().max_by_key(|(_, rows)| split_rows(rows));

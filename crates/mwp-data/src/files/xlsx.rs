@@ -1,13 +1,17 @@
 //! Excel workbooks.
 
-use std::io::{self, Cursor, Read};
+use std::{
+    collections::HashSet,
+    io::{self, Cursor, Read},
+};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
 use itertools::Itertools;
+use mwp_normalize::{Expr, Rational};
 
 use super::{
     Cause, Contents, MAX_FILE_BYTES,
-    lines::Input,
+    equation::over_numbers,
     table::{self, HEADER_ROWS, TableRow},
 };
 use crate::ReadOptions;
@@ -16,16 +20,17 @@ use crate::ReadOptions;
 const MAX_UNPACKED_BYTES: usize = MAX_FILE_BYTES;
 const MAX_COLUMNS: usize = 16_384;
 const MAX_SHEETS: usize = 256;
+/// Excel's fraction formats go up to three digits.
+const MAX_DENOMINATOR: i64 = 1_000;
+
+/// What stands for a formula that needs other cells, in a workbook that a script wrote and no spreadsheet has opened.
+pub const NOT_CALCULATED: &str = "a formula without a stored value";
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub fn read(mut bytes: Vec<u8>, input: Input, options: &ReadOptions) -> Result<Contents, Cause> {
-    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Cause::TooLarge { what: "the file", limit: MAX_FILE_BYTES });
-    }
-    check_archive(&bytes)?;
-    let mut workbook = Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?;
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Cause> {
+    check_archive(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheet = choose_sheet(&mut workbook, options)?;
     table::read(rows(&mut workbook, &sheet, usize::MAX)?.into_iter().map(Ok), None, options)
 }
@@ -79,12 +84,17 @@ fn choose_sheet(workbook: &mut Workbook, options: &ReadOptions) -> Result<String
 
 /// The first `limit` rows that are not empty. Read cell by cell: a range would allocate the gaps between them.
 fn rows(workbook: &mut Workbook, sheet: &str, limit: usize) -> Result<Vec<TableRow>, Cause> {
+    let percents = if limit == usize::MAX { percent_cells(workbook, sheet)? } else { HashSet::new() };
     let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     let mut rows: Vec<TableRow> = Vec::new();
     let mut bytes = 0;
-    while let Some(cell) = reader.next_cell().map_err(damaged)? {
-        let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-        let text = text(cell.get_value());
+    while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
+        let (line, column) = (cell.pos.0 as usize + 1, cell.pos.1 as usize);
+        let text = match (&cell.value, cell.formula) {
+            (DataRef::Empty, Some(formula)) => uncalculated(&formula),
+            (DataRef::Float(share), _) if percents.contains(&cell.pos) => format!("{}%", number(share * 100.0)),
+            (value, _) => text(value),
+        };
         if text.trim().is_empty() || column >= MAX_COLUMNS {
             continue;
         }
@@ -105,14 +115,54 @@ fn rows(workbook: &mut Workbook, sheet: &str, limit: usize) -> Result<Vec<TableR
     Ok(rows)
 }
 
+/// The places of the cells that are shown as percentages.
+fn percent_cells(workbook: &mut Workbook, sheet: &str) -> Result<HashSet<(u32, u32)>, Cause> {
+    let is_percent = |style: &Style| {
+        // A sign that is quoted or escaped is only printed, and scales nothing.
+        let is_scaled = |code: &str| code.replace("\\%", "").split('"').step_by(2).any(|part| part.contains('%'));
+        style
+            .number_format
+            .as_ref()
+            .is_some_and(|it| matches!(it.format_id, Some(9 | 10)) || is_scaled(&it.format_code))
+    };
+    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
+    let (styles, mut places) = (reader.styles().iter().map(is_percent).collect_vec(), HashSet::new());
+    if styles.contains(&true) {
+        while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
+            places.extend(styles[style].then_some((row, column)));
+        }
+    }
+    Ok(places)
+}
+
+/// A formula over plain numbers is a label as it stands.
+fn uncalculated(formula: &str) -> String {
+    // A spreadsheet reads -2^2 and 2^3^2 in its own way.
+    let is_plain = !formula.contains('^') && formula.parse::<Expr>().is_ok_and(|expr| over_numbers(expr).is_ok());
+    if is_plain { format!("={formula}") } else { NOT_CALCULATED.to_owned() }
+}
+
+/// A stored float as its user knows it, to Excel's 15 digits: 0.30000000000000004 is 0.3, and 1.666666666666667 is 5/3.
+fn number(value: f64) -> String {
+    let shown = |value: f64| format!("{value:.14e}").parse().unwrap_or(value);
+    let decimal = shown(value).to_string();
+    let fraction = |denominator: i64| {
+        let numerator = (value * denominator as f64).round();
+        let is_same = (numerator / denominator as f64 - value).abs() <= 1e-14 * value.abs();
+        is_same.then(|| Rational::new(numerator as i64, denominator).ok())?
+    };
+    // With fewer places, some fraction would fit by chance.
+    let is_endless = decimal.split_once('.').is_some_and(|(_, decimals)| decimals.len() >= 10);
+    is_endless.then(|| (2..=MAX_DENOMINATOR).find_map(fraction)).flatten().map_or(decimal, |it| it.to_string())
+}
+
 fn text(cell: &DataRef) -> String {
     match cell {
         DataRef::Empty => String::new(),
         DataRef::SharedString(text) => text.replace("\r\n", "\n"),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.replace("\r\n", "\n"),
         DataRef::Int(number) => number.to_string(),
-        // Excel shows 15 digits: what it stores as 0.30000000000000004 is 0.3 to its user.
-        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        DataRef::Float(value) => number(*value),
         DataRef::Bool(value) => value.to_string().to_uppercase(),
         DataRef::DateTime(time) if !(0.0..3e6).contains(&time.as_f64()) => "#VALUE!".to_owned(),
         DataRef::DateTime(time) => match time.to_ymd_hms_milli() {

@@ -3,14 +3,17 @@
 use super::folded::{fold, is_han};
 
 /// The language of a text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Language {
     /// The Latin script, or no letters at all.
+    #[serde(rename = "en")]
     English,
     /// Chinese characters, without kana.
+    #[serde(rename = "zh")]
     Chinese,
     /// Any other script.
+    #[serde(rename = "und")]
     Other,
 }
 

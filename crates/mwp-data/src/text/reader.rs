@@ -40,6 +40,8 @@ pub struct Reader {
     version: Version,
     numbers: Numbers,
     tokens: Tokens,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    percent_signs: bool,
 }
 
 impl Reader {
@@ -48,7 +50,13 @@ impl Reader {
 
     /// A reader with these settings. The default has numbers in words too, and word tokens.
     pub fn new(numbers: Numbers, tokens: Tokens) -> Self {
-        Self { version: Version::default(), numbers, tokens }
+        Self { version: Version::default(), numbers, tokens, percent_signs: false }
+    }
+
+    /// Sets whether a `%` token follows every percentage, for a model that sees nothing else of a quantity.
+    #[must_use]
+    pub fn with_percent_signs(self, percent_signs: bool) -> Self {
+        Self { percent_signs, ..self }
     }
 
     /// Which numbers count as quantities.
@@ -70,12 +78,10 @@ impl Reader {
         let folded = checked(text, Self::MAX_CHARS)?;
         let language = Language::of(text);
         let found = scan::scan(&folded, language, self.numbers);
-        Ok(Reading {
-            text: text.to_owned(),
-            language,
-            tokens: tokens::cut(&folded, &found, language, self.tokens),
-            quantities: found.into_iter().map(|found| found.into_quantity(&folded)).collect(),
-        })
+        let tokens = tokens::cut(&folded, &found, language, self.tokens);
+        let quantities: Vec<_> = found.into_iter().map(|found| found.into_quantity(&folded)).collect();
+        let tokens = if self.percent_signs { tokens::with_percent_signs(tokens, &quantities) } else { tokens };
+        Ok(Reading { text: text.to_owned(), language, quantities, tokens })
     }
 
     /// Finds the quantities alone, which needs no dictionary and suits longer texts.

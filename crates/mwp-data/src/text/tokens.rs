@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use jieba_rs::Jieba;
 
 use super::{
-    Language,
+    Kind, Language, Quantity,
     folded::{Folded, is_among, is_han, is_letter},
     scan::Found,
 };
@@ -66,6 +66,16 @@ pub(super) fn cut(text: &Folded, found: &[Found], language: Language, tokens: To
     }
     tokens.extend(between(position..text.len()));
     tokens
+}
+
+/// Puts a `%` after each percentage. It covers no text, since the sign belongs to the quantity.
+pub(super) fn with_percent_signs(tokens: Vec<Token>, quantities: &[Quantity]) -> Vec<Token> {
+    let signed = tokens.into_iter().flat_map(|token| {
+        let is_percent = token.quantity.is_some_and(|index| quantities[index].kind() == Kind::Percent);
+        let sign = is_percent.then(|| Token { text: "%".into(), span: token.span.end..token.span.end, quantity: None });
+        [Some(token), sign]
+    });
+    signed.flatten().collect()
 }
 
 fn pieces(text: &Folded, range: Range<usize>, use_dictionary: bool) -> Vec<Range<usize>> {

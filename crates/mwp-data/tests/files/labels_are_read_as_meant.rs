@@ -2,7 +2,7 @@ use mwp_data::{Row, answers_match};
 use mwp_normalize::{Expr, Rational};
 use serde_json::json;
 
-use crate::{rows, try_rows};
+use crate::{answers as answers_in, case, rows, try_rows};
 
 fn labelled(field: &str, written: &str) -> Row {
     rows("a.jsonl", json!({"text": "Work it out.", field: written}).to_string()).remove(0)
@@ -39,6 +39,16 @@ fn answers() {
         ("3又1/2", "7/2"),
         ("50 percent", "1/2"),
         ("28万元", "28"),
+        ("12 (3x4)", "12"),
+        ("12（3×4）", "12"),
+        ("4 (8/2)", "4"),
+        ("3 (1/4)", "13/4"),
+        ("3 tenths", "3/10"),
+        (r"So $15+8=\boxed{23}$ marbles.", "23"),
+        (r"\boxed{-\dfrac{3}{4}}, that is, \boxed{-\frac34}", "-3/4"),
+        (r"\boxed{2\frac{1}{2}\text{ cm}^2}", "5/2"),
+        (r"\boxed{\$1,\!250.50}", "2501/2"),
+        (r"\boxed{25\%}", "1/4"),
     ] {
         assert_eq!(answer(&labelled("answer", written)).as_deref(), Some(value), "{written}");
     }
@@ -61,6 +71,17 @@ fn answers_that_are_not_one_number() {
         ("####", "not a number"),
         ("1/0", "zero"),
         ("2π", "rational"),
+        ("3-5", "range"),
+        ("3 - 5 apples", "range"),
+        ("12 (3x5)", "bracket"),
+        ("7 tens", "7 or 70"),
+        ("seven hundreds", "7 or 700"),
+        ("7个十", "7 or 70"),
+        ("5 squared", "not a number"),
+        (r"\boxed{4 + 3m}", "no plain number"),
+        (r"\boxed{2\sqrt3}", "no plain number"),
+        (r"\boxed{}", "not a number"),
+        (r"\boxed{3} or \boxed{4}", "different answers"),
     ] {
         let row = labelled("answer", written);
         assert!(answer(&row).is_none() && row.faults()[0].message().contains(cause), "{row:?}");
@@ -82,9 +103,9 @@ fn a_comma_is_settled_by_the_file_the_equation_or_the_user() {
 
 #[test]
 fn the_equation_tells_a_unit_from_a_factor() {
-    let table = "text,equation,answer\nA,24/12,2 dozen\nB,20+4,2 dozen\nC,,2 dozen\nD,300*100,3万\nE,1+2,3万";
+    let table = "text,equation,answer\nA,24/12,2 dozen\nB,20+4,2 dozen\nC,,2 dozen\nD,300*100,3万\nE,1+2,3万\nF,7*10,7 tens\nG,70/10,7 tens";
     let answers: Vec<_> = rows("a.csv", table).iter().filter_map(answer).collect();
-    assert_eq!(answers, ["2", "24", "24", "30000", "3"]);
+    assert_eq!(answers, ["2", "24", "24", "30000", "3", "70", "7"]);
 }
 
 #[test]
@@ -114,6 +135,28 @@ fn equations_without_one_value() {
         let row = labelled("equation", written);
         assert!(row.problem().unwrap().equation().is_none() && row.faults().len() == 1, "{row:?}");
     }
+}
+
+#[test]
+fn an_equation_that_became_a_date_is_reported_unless_the_answer_shows_it_to_be_none() {
+    for row in rows("a.csv", case("equations-as-dates.csv")) {
+        let problem = row.problem().unwrap();
+        assert!(problem.equation().is_none() && problem.answer().is_some(), "{row:?}");
+        assert!(row.faults()[0].message().contains("date"), "{row:?}");
+    }
+    let sums = rows("a.csv", "text,equation,answer\nA,2000-12-5,1983\nB,60/5/12,\nC,24/2/12,1");
+    assert!(sums.iter().all(|row| row.problem().unwrap().equation().is_some()), "{sums:?}");
+}
+
+#[test]
+fn the_cases_are_read_as_meant_or_reported() {
+    let odd = answers_in("odd-labels.csv");
+    assert!(odd[0] == "12" && odd[1].contains("7 or 70") && odd[2].contains("range"), "{odd:?}");
+    assert_eq!(answers_in("boxed-solution.jsonl"), ["23"]);
+    let cells = answers_in("formulas.xlsx");
+    assert!(cells[..3] == ["23", "1/4", "5/3"] && cells[3].contains("date") && cells[4] == "8", "{cells:?}");
+    let rows = rows("a.xlsx", case("formulas.xlsx"));
+    assert!(rows[1].problem().unwrap().has_percent_answer() && rows[4].problem().unwrap().equation().is_none());
 }
 
 #[test]

@@ -5,12 +5,15 @@ mod bad_rows_are_reported;
 mod dataset_quirks_stay_in_loaders;
 mod every_spelling_gives_the_same_problems;
 mod labels_are_read_as_meant;
+mod labels_are_scored_as_meant;
 mod limited_reads_stop_at_their_limit;
 mod no_input_exhausts_the_reader;
+mod packed_files_are_read;
 mod public_datasets_load_whole;
 mod splits_are_seeded;
 mod workbook;
 mod workbooks_are_read;
+mod worksheets_give_whole_problems;
 mod written_files_are_safe;
 
 use mwp_data::{LoadError, Problem, ReadOptions, Row, Source};
@@ -20,6 +23,20 @@ fn with_file<T>(name: &str, bytes: impl AsRef<[u8]>, read: impl FnOnce(Source) -
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), bytes).unwrap();
     read(Source::file(folder.path().join(name)))
+}
+
+/// The bytes of a file in `cases/files`.
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../cases/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Each row's answer, or the fault that it is reported with.
+fn answers(name: &str) -> Vec<String> {
+    let answer = |row: &Row| Some(row.problem()?.answer()?.to_string());
+    rows(name, case(name))
+        .iter()
+        .map(|row| answer(row).unwrap_or_else(|| row.faults().last().unwrap().to_string()))
+        .collect()
 }
 
 fn try_rows(name: &str, bytes: impl AsRef<[u8]>, set: impl FnOnce(&mut ReadOptions)) -> Result<Vec<Row>, LoadError> {

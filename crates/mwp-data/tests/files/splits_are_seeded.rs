@@ -35,21 +35,30 @@ fn folds_test_every_problem_once() {
 
 #[test]
 fn a_held_out_share_keeps_twins_together() {
-    let split = Splitter::new(3).twins_together(true).hold_out(&stories(), 0.25).unwrap();
+    let split = Splitter::new(3).hold_out(&stories(), 0.25).unwrap();
     assert_eq!((split.train.len(), split.test.len()), (31, 10));
     assert!(!leaks(&split));
 }
 
 #[test]
+fn variants_stay_with_their_origin_and_its_twins_but_a_repeated_id_links_nothing() {
+    let rows =
+        [("1", "A 1"), ("2", "A 2"), ("1~reversal1", "B"), ("2~question1~distractor1", "C"), ("3", "D"), ("3", "E")];
+    let problems = rows.map(|(id, text)| Problem::new(id, text));
+    let sizes = Splitter::new(1).folds(&problems, 3).unwrap().map(|fold| fold.test.len());
+    assert_eq!(sizes.collect_vec(), [4, 1, 1]);
+}
+
+#[test]
 fn a_seed_means_the_same_in_every_release() {
-    let held_out = |seed| ids(&Splitter::new(seed).hold_out(&stories(), 0.1).unwrap().test);
+    let held_out = |seed| ids(&Splitter::new(seed).twins_together(false).hold_out(&stories(), 0.1).unwrap().test);
     assert_eq!([held_out(0), held_out(1)], ["a5 a6 h0 k0", "e0 e1 m0 p0"]);
 }
 
 #[test]
 fn no_part_is_empty() {
     let all = stories();
-    assert_eq!(Splitter::new(0).hold_out(&all[..2], 0.01).unwrap().test.len(), 1);
+    assert_eq!(Splitter::new(0).twins_together(false).hold_out(&all[..2], 0.01).unwrap().test.len(), 1);
     assert_eq!(Splitter::new(0).twins_together(true).hold_out(&all[..13], 0.1).unwrap().test.len(), 6);
     let one_story = Splitter::new(0).twins_together(true).hold_out(&all[..7], 0.5);
     assert!(matches!(one_story, Err(SplitError::TooFew { found: 1, parts: 2, .. })));

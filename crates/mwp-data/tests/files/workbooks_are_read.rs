@@ -35,3 +35,14 @@ fn one_column_needs_no_header() {
     let cells = text("A1", "Halve 8.") + &text("A2", "Halve 6.");
     assert_eq!(texts(&problems("a.xlsx", workbook(&[("S", cells)], ""))), ["Halve 8.", "Halve 6."]);
 }
+
+#[test]
+fn a_formula_that_was_never_calculated_is_reported() {
+    let cells = sheet("Halve 8.") + r#"<c r="C5"><f>D5/2</f></c><c r="B6"><f>B5</f><v/></c>"#;
+    let rows = rows("a.xlsx", workbook(&[("S", cells)], ""));
+    assert!(
+        rows.len() == 2 && rows.iter().all(|row| row.faults()[0].message().contains("without a stored value")),
+        "{rows:?}"
+    );
+    assert!(rows[0].problem().is_some() && rows[1].problem().is_none());
+}

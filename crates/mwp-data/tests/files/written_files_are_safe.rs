@@ -72,3 +72,18 @@ fn links_and_permissions_survive() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn abandoned_drafts_go_and_live_ones_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    let live = mwp_data::AtomicFile::create(folder.path().join("new")).unwrap();
+    for name in [".mwp-a1b2c3.part", "mine.part"] {
+        std::fs::write(folder.path().join(name), "half").unwrap();
+    }
+    mwp_data::AtomicFile::remove_abandoned(folder.path());
+    live.commit().unwrap();
+    assert_eq!(
+        [".mwp-a1b2c3.part", "mine.part", "new"].map(|name| folder.path().join(name).exists()),
+        [false, true, true]
+    );
+}

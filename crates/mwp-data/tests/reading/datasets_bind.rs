@@ -84,3 +84,17 @@ fn the_mapping_agrees_with_the_math_en_authors() {
     println!("of {}: {contained} contained, {same_numbers} the same, {same_template} templates", theirs.len());
     assert!(contained >= 990 && same_numbers >= 850 && same_template >= 980);
 }
+
+/// The figure at the top of docs/results.md.
+#[test]
+#[ignore = "needs MWP_DATA"]
+fn rule_se_changes_few_of_math23ks_equations() {
+    let problems = load("math23k");
+    let templates =
+        problems.iter().filter_map(|problem| Some(bound(problem, Numbers::Digits, CHINESE).1?.template().clone()));
+    let is_shortened = |template: &Expr| {
+        template.normalize("se".parse().unwrap()).unwrap().operator_count() < template.operator_count()
+    };
+    let counts = templates.counts_by(|template| is_shortened(&template));
+    assert_eq!((counts[&true], counts[&true] + counts[&false]), (170, 23_054));
+}

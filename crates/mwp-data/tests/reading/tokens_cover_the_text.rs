@@ -32,6 +32,12 @@ fn chinese_is_cut_into_words_or_characters() {
 }
 
 #[test]
+fn a_percent_sign_can_follow_each_percentage() {
+    let reader = Reader::default().with_percent_signs(true);
+    assert_eq!(tokens(reader, "20% of 5, or 4 percent"), "<20%:percent> % of <5:integer> , or <4 percent:percent> %");
+}
+
+#[test]
 fn languages_are_told_by_script() {
     let texts = ["12 × 7?", "A、B两地相距5km", "りんごが5個あります", "사과 5개", "Zoë has 5 €"];
     assert_eq!(texts.map(|text| Language::of(text).code()), ["en", "zh", "und", "und", "en"]);

@@ -4,7 +4,7 @@ mod bert;
 mod bilstm;
 mod lexicon;
 mod pieces;
-mod pretrained;
+pub(crate) mod pretrained;
 #[cfg(test)]
 mod tests;
 

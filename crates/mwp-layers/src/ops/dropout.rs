@@ -7,6 +7,7 @@ use crate::cpu::{View, fill, vectorized};
 ///
 /// An element is kept by the product of a key for its row and one for its column, which follow from the seed. So the
 /// mask needs no storage, a GPU makes it in a few steps, and every backend drops the same elements.
+#[derive(Debug, Clone, Copy)]
 pub struct Dropout {
     pub rate: f32,
     pub seed: u32,
@@ -26,7 +27,7 @@ impl Dropout {
         ((self.rate * i32::MAX as f32) as i32, 1.0 / (1.0 - self.rate))
     }
 
-    fn mask(&self, x: View<'_>) -> Vec<f32> {
+    pub(super) fn mask(&self, x: View<'_>) -> Vec<f32> {
         let mut out = vec![0.0; x.data.len()];
         let keys: Vec<i32> = (0..x.cols).map(|col| self.key(x.rows + col)).collect();
         vectorized!(for (row, out) in out.chunks_exact_mut(x.cols).enumerate() {

@@ -119,6 +119,17 @@ fn attention() {
 }
 
 #[test]
+fn attention_with_dropout() {
+    let (sequences, shapes) = (Segments::new([3, 7, 1]), [[11, 6], [11, 6], [11, 10]]);
+    let plain = Attention::causal(&sequences).scaled_heads(2);
+    let dropping = plain.with_dropout(1.0, &mut Pass::training(1, 0.4, Vec::new()));
+    let output = |attention: &Attention| values(attention.clone().apply(shapes.map(|shape| random(shape, 1))));
+    assert_ne!(output(&dropping), output(&plain));
+    assert_eq!(output(&plain.with_dropout(1.0, &mut Pass::inference())), output(&plain));
+    check(dropping, shapes);
+}
+
+#[test]
 fn recurrences() {
     let sequences = Segments::new([2, 5, 1, 5]);
     for (cell, backwards) in [(Cell::Lstm, false), (Cell::Lstm, true), (Cell::Gru, false), (Cell::Gru, true)] {

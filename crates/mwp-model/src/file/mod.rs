@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use self::arrays::Arrays;
 pub use self::arrays::Storage;
-use crate::{Calibration, Error, FileFault, Vocabulary};
+use crate::{Calibration, Error, FileFault, Guards, Vocabulary};
 
 const KIND: &str = "model";
 const TWINS: &str = "twins";
@@ -39,6 +39,8 @@ pub(crate) struct Header {
     pub tables: Value,
     pub significance: Option<Vocabulary>,
     calibration: Calibration,
+    #[serde(default, skip_serializing_if = "Guards::is_none")]
+    guards: Guards,
     pub provenance: Provenance,
 }
 
@@ -59,6 +61,9 @@ pub struct Provenance {
     pub epoch: Option<usize>,
     /// That epoch's accuracy on the validation data.
     pub validation_accuracy: Option<f64>,
+    /// A checksum of the problems, and of any model that the run started from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<u32>,
 }
 
 impl ModelFile {
@@ -81,6 +86,7 @@ impl ModelFile {
             tables: serde_json::to_value(tables).map_err(|source| Error::Contents { part: "tables", source })?,
             significance: None,
             calibration: Calibration::default(),
+            guards: Guards::default(),
             provenance: Provenance::default(),
         };
         Ok(Self { header, arrays: Arrays::default(), members: Vec::new() })
@@ -176,6 +182,16 @@ impl ModelFile {
         self.header.calibration = calibration;
     }
 
+    /// What a solver checks around it. Those of its members play no part.
+    pub fn guards(&self) -> Guards {
+        self.header.guards
+    }
+
+    /// Replaces the guards.
+    pub fn set_guards(&mut self, guards: Guards) {
+        self.header.guards = guards;
+    }
+
     /// The architecture's settings.
     ///
     /// # Errors
@@ -228,7 +244,7 @@ impl ModelFile {
         self.members.iter().map(|member| member.depth() + 1).max().unwrap_or(0)
     }
 
-    /// Whether the model or a member was trained on a text that differs from this only in numbers and punctuation.
+    /// Whether the model or a member was trained, chosen or calibrated on a text that differs from this only in numbers and punctuation.
     pub fn has_training_twin(&self, text: &str) -> bool {
         self.twins().binary_search(&twin_hash(text)).is_ok() || self.members.iter().any(|m| m.has_training_twin(text))
     }

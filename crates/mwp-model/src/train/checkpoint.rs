@@ -5,7 +5,7 @@ use std::path::Path;
 use mwp_layers::{Optimizer, Weight, WeightError};
 use serde::{Deserialize, Serialize};
 
-use super::EpochMetrics;
+use super::{EpochMetrics, validation::Draw};
 use crate::{
     Error, Recipe, Storage,
     file::{arrays::Arrays, container},
@@ -20,12 +20,20 @@ const MOMENTS: [&str; 2] = ["first", "second"];
 pub(crate) struct Identity {
     pub recipe: String,
     pub seed: u64,
-    /// Checksums.
+    /// Checksums: of texts and equations, of whole problems, and of the model to start from.
     pub data: u32,
+    pub labelled_data: Option<u32>,
     pub start: Option<u32>,
+    #[serde(default)]
+    pub draw: Draw,
 }
 
 impl Identity {
+    /// That of the run in a checkpoint.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        container::read::<Progress>(KIND, path).map(|(progress, _)| progress.identity)
+    }
+
     fn difference(&self, other: &Self) -> Option<&'static str> {
         // A run may be given more epochs.
         let recipe = |identity: &Self| {
@@ -37,6 +45,7 @@ impl Identity {
             (recipe(self) != recipe(other), "another recipe or other settings"),
             (self.seed != other.seed, "another seed"),
             (self.data != other.data, "other data"),
+            (self.labelled_data.is_some_and(|own| Some(own) != other.labelled_data), "other data"),
             (self.start != other.start, "another model to start from"),
         ];
         checks.into_iter().find_map(|(differs, what)| differs.then_some(what))

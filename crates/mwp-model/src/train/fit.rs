@@ -7,10 +7,10 @@ use mwp_layers::{Pass, Weight, Weights, values};
 use rayon::prelude::*;
 
 use super::{
-    EpochMetrics, Event, Existing, Job, Stepper,
+    EpochMetrics, Event, Job, Stepper,
     checkpoint::Progress,
     length_batches,
-    pace::{is_over, pace},
+    pace::{batch_size, is_stalled, pace},
     reuse::reuse,
     step::Loss,
 };
@@ -23,14 +23,16 @@ pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
     let training = job.training;
     let (file, neural) = build::<M>(job)?;
     let mut stepper = Stepper::new(&training.recipe, &neural.weights, training.seed)?;
-    let mut progress = Progress { identity: training.identity(), history: Vec::new(), best: Vec::new() };
+    let mut progress = Progress { identity: job.identity.clone(), history: Vec::new(), best: Vec::new() };
     let mut validation = job.bind(job.validation());
 
     let checkpoint = job.folder.checkpoint();
-    if training.existing == Existing::Resume && checkpoint.exists() {
+    if job.resumes {
         progress.restore(&checkpoint, &neural.weights, &mut stepper.optimizers)?;
-        job.folder.report(&progress.history, &progress.best)?;
-        job.report(Event::Resumed { epochs: progress.history.len() });
+        if !progress.history.is_empty() {
+            job.folder.report(&progress.history, &progress.best)?;
+            job.report(Event::Resumed { epochs: progress.history.len() });
+        }
     } else if let (Some(significance), None) = (&neural.significance, &training.start) {
         significance.fit(&job.examples, &neural.weights, training.seed)?;
         if !validation.is_empty() {
@@ -44,7 +46,11 @@ pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
     let (lengths, encoded) = encode(&neural, &mut job.examples);
     let (_, validation) = encode(&neural, &mut validation);
     job.examples = Vec::new();
-    job.begin(encoded.len(), progress.history.is_empty())?;
+    job.begin(encoded.len())?;
+    if !job.resumes && job.folder.model().exists() {
+        // Without a checkpoint, the earlier run's model would pass for the result of this one.
+        progress.save(&checkpoint, &neural.weights, &stepper.optimizers)?;
+    }
     let loss = |set: &[M::Encoded], batch: &[usize], pass: &mut Pass| {
         neural.model.loss(&batch.iter().map(|&index| &set[index]).collect::<Vec<_>>(), pass)
     };
@@ -69,6 +75,7 @@ fn build<M: Model>(job: &Job<'_>) -> Result<(ModelFile, Neural<M>), Error> {
     let mut preparation = Preparation {
         examples: &job.examples,
         constants: &training.recipe.constants,
+        min_word_count: training.recipe.min_word_count,
         seed: training.seed,
         locator: &*training.locator,
         first_values: BTreeMap::new(),
@@ -111,17 +118,23 @@ impl Run<'_> {
         mut progress: Progress,
     ) -> Result<ModelFile, Error> {
         let (recipe, seed) = (&job.training.recipe, job.training.seed);
-        let per_pass = self.lengths.len().div_ceil(recipe.batch_size);
+        let batch_size = batch_size(recipe, self.lengths.len());
+        let per_pass = self.lengths.len().div_ceil(batch_size);
         let per_epoch = if recipe.steps_per_epoch == 0 { per_pass } else { recipe.steps_per_epoch };
         let (done, total) = (per_epoch * progress.history.len(), per_epoch * recipe.epochs);
-        let passes = (done / per_pass..).flat_map(|pass| length_batches(&self.lengths, recipe.batch_size, seed, pass));
+        let passes = (done / per_pass..).flat_map(|pass| length_batches(&self.lengths, batch_size, seed, pass));
         let mut batches = (done..).zip(passes.skip(done % per_pass));
 
-        while !is_over(recipe, &progress.history) {
+        while progress.history.len() < recipe.epochs {
+            // Problems that are too few to choose the epoch do not slow or stop the run either.
+            let history = if job.chooses { &progress.history[..] } else { &[] };
+            if is_stalled(recipe, history) {
+                break;
+            }
             let start = Instant::now();
             let (mut loss, mut problems, mut last_pace) = (0.0, 0, 0.0);
             for (step, batch) in batches.by_ref().take(per_epoch) {
-                last_pace = pace(recipe, &progress.history, step, total);
+                last_pace = pace(recipe, history, step, total);
                 loss += f64::from(stepper.step(&batch, step, last_pace, self.loss)?);
                 problems += batch.len();
                 job.report(Event::Step { done: step + 1, total });
@@ -133,7 +146,8 @@ impl Run<'_> {
                 loss: loss / problems as f64,
                 validation_loss: self.mean_validation_loss(),
                 validation_accuracy,
-                best: progress.history.iter().all(|earlier| earlier.validation_accuracy <= validation_accuracy),
+                best: !job.chooses
+                    || progress.history.iter().all(|earlier| earlier.validation_accuracy <= validation_accuracy),
                 learning_rate: recipe.learning_rate * f64::from(last_pace),
                 problems,
                 seconds,

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use mwp_data::{AtomicFile, read_text_limited};
+
 use super::{EpochMetrics, Existing, plot};
 use crate::{Error, ModelFile, Recipe, file::container::write};
 
@@ -13,8 +15,12 @@ const MODEL: &str = "model.mwp";
 const BEST: &str = "best.mwp";
 const CHECKPOINT: &str = "checkpoint.bin";
 const RECIPE: &str = "recipe.toml";
+/// Takes the place of the recipe where that file is the user's own.
+const RECIPE_USED: &str = "recipe-used.toml";
 const METRICS: &str = "metrics.jsonl";
 const PLOT: &str = "progress.svg";
+pub const FILES: [&str; 7] = [MODEL, BEST, CHECKPOINT, RECIPE, RECIPE_USED, METRICS, PLOT];
+const MAX_RECIPE_BYTES: u64 = 1 << 20;
 
 /// A run's folder, which one process holds at a time.
 pub(crate) struct Folder {
@@ -33,6 +39,7 @@ impl Folder {
         if existing == Existing::Refuse && [MODEL, BEST, CHECKPOINT].iter().any(|name| path.join(name).exists()) {
             return Err(Error::RunExists(path.to_owned()));
         }
+        AtomicFile::remove_abandoned(path);
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
@@ -44,15 +51,19 @@ impl Folder {
         self.path.join(MODEL)
     }
 
-    /// Removes an earlier run's results, once the new one is known to be able to start.
+    /// Removes an earlier run's progress, once the new one can start. Its model stays until the new one is finished.
     pub fn clear(&self) -> Result<(), Error> {
-        [MODEL, BEST, CHECKPOINT, METRICS, PLOT].into_iter().try_for_each(|name| self.remove(name))
+        [BEST, CHECKPOINT, METRICS, PLOT].into_iter().try_for_each(|name| self.remove(name))
     }
 
-    /// Notes that training is under way: the model file is there only when a run is finished.
-    pub fn begin(&self, recipe: &Recipe) -> Result<(), Error> {
-        self.remove(MODEL)?;
-        write(&self.path.join(RECIPE), recipe.to_string().as_bytes())
+    /// Writes the recipe down, but never over one that a person wrote.
+    pub fn note_recipe(&self, recipe: &Recipe, keep_file: bool) -> Result<(), Error> {
+        let path = self.path.join(RECIPE);
+        let is_as_printed = |text: String| text.parse::<Recipe>().is_ok_and(|earlier| earlier.to_string() == text);
+        let is_ours =
+            !keep_file && (!path.exists() || read_text_limited(&path, MAX_RECIPE_BYTES).is_ok_and(is_as_printed));
+        self.remove(RECIPE_USED)?;
+        write(&self.path.join(if is_ours { RECIPE } else { RECIPE_USED }), recipe.to_string().as_bytes())
     }
 
     pub fn report(&self, history: &[EpochMetrics], best: &[u8]) -> Result<(), Error> {

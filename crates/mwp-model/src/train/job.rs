@@ -3,7 +3,7 @@ use mwp_normalize::Rational;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Event, Training, folder::Folder};
+use super::{Event, Training, checkpoint::Identity, folder::Folder};
 use crate::{Catalog, Error, Example, ModelFile, Recipe};
 
 /// A run under way, as an architecture that trains itself sees it.
@@ -14,6 +14,11 @@ pub struct Job<'a> {
     pub(super) observer: &'a mut dyn FnMut(Event<'_>),
     pub(super) problems: &'a [Problem],
     pub(super) validation: &'a [Problem],
+    /// Whether the validation problems choose the epoch.
+    pub(super) chooses: bool,
+    pub(super) identity: Identity,
+    /// Whether it goes on from a checkpoint.
+    pub(super) resumes: bool,
     pub(super) examples: Vec<Example>,
     /// How many problems the model learns from, once that is known.
     pub(super) learnt: Option<usize>,
@@ -71,14 +76,14 @@ impl<'a> Job<'a> {
     }
 
     /// Takes the folder over, now that nothing stands in the way of training on this many problems.
-    pub(super) fn begin(&mut self, problems: usize, afresh: bool) -> Result<(), Error> {
+    pub(super) fn begin(&mut self, problems: usize) -> Result<(), Error> {
         if problems == 0 {
             return Err(Error::NothingToLearn { total: self.problems.len() });
         }
-        if afresh {
+        if !self.resumes {
             self.folder.clear()?;
         }
-        self.folder.begin(self.recipe())?;
+        self.folder.note_recipe(self.recipe(), self.training.keeps_recipe_file)?;
         self.learnt = Some(problems);
         self.report(Event::Prepared {
             problems,

@@ -6,24 +6,24 @@ mod event;
 mod fit;
 mod folder;
 mod job;
+mod legibility;
 mod pace;
 mod plot;
 mod reuse;
 mod step;
+mod validation;
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use mwp_data::Problem;
-use rand::{SeedableRng, seq::SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 pub use self::{
     batches::length_batches,
     event::{EpochMetrics, Event},
     job::Job,
 };
-use self::{checkpoint::Identity, folder::Folder};
+use self::{checkpoint::Identity, folder::Folder, validation::Draw};
 pub(crate) use self::{fit::fit, step::Stepper};
 use crate::{Calibration, Catalog, Error, ModelFile, Recipe, model::Locator};
 
@@ -51,10 +51,14 @@ pub struct Training {
     start: Option<ModelFile>,
     reused: Option<ModelFile>,
     existing: Existing,
+    keeps_recipe_file: bool,
     locator: Box<Locator>,
 }
 
 impl Training {
+    /// The names of all the files that a run writes in its folder.
+    pub const FILES: [&'static str; 7] = folder::FILES;
+
     /// A run with seed 1 and no data yet.
     pub fn new(recipe: Recipe) -> Self {
         let folder =
@@ -69,6 +73,7 @@ impl Training {
             start: None,
             reused: None,
             existing: Existing::default(),
+            keeps_recipe_file: false,
             locator: Box::new(folder),
         }
     }
@@ -81,7 +86,8 @@ impl Training {
         self
     }
 
-    /// Adds problems that choose the epoch. Without any, a tenth of the data is set aside by the seed, 1,000 at most.
+    /// Adds problems that choose the epoch. Without any, a tenth of the data is set aside by the seed, 1,000 at most,
+    /// with its twins.
     #[must_use]
     pub fn with_validation(mut self, problems: Vec<Problem>) -> Self {
         self.validation.extend(problems);
@@ -129,6 +135,12 @@ impl Training {
         Self { existing, ..self }
     }
 
+    /// Leaves the folder's `recipe.toml` as it is, for a run whose recipe was read from there.
+    #[must_use]
+    pub fn keeping_recipe_file(self) -> Self {
+        Self { keeps_recipe_file: true, ..self }
+    }
+
     /// Sets how a pretrained model's name becomes a folder. Without this, the name must be one.
     #[must_use]
     pub fn with_locator(self, locator: impl Fn(&str) -> Result<PathBuf, String> + Send + Sync + 'static) -> Self {
@@ -162,14 +174,34 @@ impl Training {
                 format_args!("it is `{name}`, but the model to start from is `{other}`"),
             ));
         }
+        if let Some(start) = &self.start {
+            legibility::check(start, &self.problems)?;
+        }
         let folder = &Folder::open(folder, self.existing)?;
         if self.existing == Existing::Resume && folder.model().exists() && !folder.checkpoint().exists() {
             return self.finished(folder);
         }
-        let split = self.validation.is_empty().then(|| self.split());
-        let (problems, validation) = split.as_ref().map_or((&self.problems, &self.validation), |(a, b)| (a, b));
-        let mut job =
-            Job { training: self, catalog, folder, observer, problems, validation, examples: Vec::new(), learnt: None };
+        let resumes = self.existing == Existing::Resume && folder.checkpoint().exists();
+        let draw = if resumes { Identity::read(&folder.checkpoint())?.draw } else { Draw::TwinsTogether };
+        let parts = self.validation.is_empty().then(|| draw.split(&self.problems, self.seed));
+        let (problems, validation, chooses) = match &parts {
+            Some(parts) => (&parts.problems, &parts.validation, parts.chooses),
+            None => (&self.problems, &self.validation, true),
+        };
+        let (identity, examples) = (self.identity(draw), Vec::new());
+        let mut job = Job {
+            training: self,
+            catalog,
+            folder,
+            observer,
+            problems,
+            validation,
+            chooses,
+            identity,
+            resumes,
+            examples,
+            learnt: None,
+        };
         job.examples = job.bind(problems);
         if job.examples.is_empty() {
             return Err(Error::NothingToLearn { total: problems.len() });
@@ -177,13 +209,16 @@ impl Training {
 
         let mut file = train(&mut job)?;
         if job.learnt.is_none() {
-            job.begin(job.examples.len(), true)?;
+            job.begin(job.examples.len())?;
         }
         let provenance = &mut file.header.provenance;
         provenance.data.extend(self.names.iter().cloned());
         provenance.problems += job.learnt.unwrap_or_default();
         (provenance.recipe, provenance.seed) = (self.recipe.to_string(), self.seed);
-        file.add_training_texts(problems);
+        provenance.checksum = Some(self.checksum());
+        for seen in [problems, validation, &self.calibration] {
+            file.add_training_texts(seen);
+        }
         let unseen = if self.calibration.is_empty() { validation } else { &self.calibration };
         file.set_calibration(Calibration::fit(&*catalog.load(&file)?, unseen));
         folder.finish(&file)?;
@@ -194,27 +229,33 @@ impl Training {
     fn finished(&self, folder: &Folder) -> Result<ModelFile, Error> {
         let file = ModelFile::read(folder.model())?;
         let made = file.provenance();
+        // A file without a checksum still knows the texts that it learnt, which are nine tenths at least.
+        let learnt = || self.problems.iter().filter(|problem| file.has_training_twin(problem.text())).count();
+        let has_data =
+            made.checksum.map_or_else(|| 10 * learnt() >= 9 * self.problems.len(), |it| it == self.checksum());
         if made.recipe.parse().ok().as_ref() != Some(&self.recipe)
             || made.seed != self.seed
             || !made.data.ends_with(&self.names)
+            || !has_data
         {
             return Err(Error::RunDiffers { path: folder.path.clone(), what: "another recipe, seed or data" });
         }
         Ok(file)
     }
 
-    /// Training and validation problems. Fewer than ten problems serve as both.
-    fn split(&self) -> (Vec<Problem>, Vec<Problem>) {
-        let mut problems = self.problems.clone();
-        problems.shuffle(&mut ChaCha8Rng::seed_from_u64(self.seed));
-        let validation = match (problems.len() / 10).min(1_000) {
-            0 => problems.clone(),
-            count => problems.split_off(problems.len() - count),
-        };
-        (problems, validation)
+    /// Of all that decides the model, besides the recipe and the seed.
+    fn checksum(&self) -> u32 {
+        let mut all = labelled_checksum([&self.problems, &self.validation, &self.calibration]);
+        all.update(&self.start_checksum().unwrap_or_default().to_le_bytes());
+        all.finalize()
     }
 
-    fn identity(&self) -> Identity {
+    fn start_checksum(&self) -> Option<u32> {
+        let models = self.start.iter().chain(&self.reused);
+        models.map(|model| crc32fast::hash(&model.to_bytes())).reduce(|a, b| a.rotate_left(1) ^ b)
+    }
+
+    fn identity(&self, draw: Draw) -> Identity {
         let mut data = crc32fast::Hasher::new();
         for set in [&self.problems, &self.validation] {
             data.update(&(set.len() as u64).to_le_bytes());
@@ -223,8 +264,23 @@ impl Training {
                 data.update(problem.equation().map(ToString::to_string).unwrap_or_default().as_bytes());
             }
         }
-        let models = self.start.iter().chain(&self.reused);
-        let start = models.map(|model| crc32fast::hash(&model.to_bytes())).reduce(|a, b| a.rotate_left(1) ^ b);
-        Identity { recipe: self.recipe.to_string(), seed: self.seed, data: data.finalize(), start }
+        Identity {
+            recipe: self.recipe.to_string(),
+            seed: self.seed,
+            data: data.finalize(),
+            labelled_data: Some(labelled_checksum([&self.problems, &self.validation]).finalize()),
+            start: self.start_checksum(),
+            draw,
+        }
     }
+}
+
+/// Of the problems whole: their ids link variants, and their answers choose the epoch.
+fn labelled_checksum<const N: usize>(sets: [&Vec<Problem>; N]) -> crc32fast::Hasher {
+    let mut hasher = crc32fast::Hasher::new();
+    for set in sets {
+        hasher.update(&(set.len() as u64).to_le_bytes());
+        set.iter().for_each(|problem| hasher.update(problem.to_json_line().as_bytes()));
+    }
+    hasher
 }

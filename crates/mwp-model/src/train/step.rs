@@ -15,6 +15,7 @@ pub(crate) struct Stepper {
     updates: Vec<Update>,
     frozen: Vec<String>,
     dropout: f32,
+    label_smoothing: f32,
     clip: f32,
     seed: u64,
     grain: usize,
@@ -27,6 +28,7 @@ impl Stepper {
             updates: Vec::new(),
             frozen: Vec::new(),
             dropout: recipe.dropout as f32,
+            label_smoothing: recipe.label_smoothing as f32,
             clip: recipe.clip as f32,
             seed,
             grain: grain(weights),
@@ -55,7 +57,8 @@ impl Stepper {
         let differentiate = |share: usize| {
             let own: Vec<usize> = batch.iter().copied().skip(share).step_by(shares).collect();
             let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((step as u64) << 12 | share as u64);
-            let mut pass = Pass::training(seed, self.dropout, self.frozen.clone());
+            let mut pass =
+                Pass::training(seed, self.dropout, self.frozen.clone()).with_label_smoothing(self.label_smoothing);
             let loss = loss(&own, &mut pass);
             let gradients = pass.backward(&loss);
             (values(loss)[0], gradients)

@@ -7,7 +7,7 @@ use crate::{Node, Op, ParseError, ParseErrorKind, Rational, budget::Budget};
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Token {
     Leaf(Node),
-    /// `⅓`, or `1/3` after `÷`, which is the division that it shows.
+    /// `⅓`, or `1/3` after `÷` or a spaced slash, which is the division that it shows.
     Fraction(i64, i64),
     Op(Op),
     /// A bracket, with the character that closes it.
@@ -97,9 +97,12 @@ impl<'a> Lexer<'a> {
         })
     }
 
-    /// The `3/4` of `12 ÷ 3/4`: who writes both signs means a fraction by the slash.
+    /// The `3/4` of `12 ÷ 3/4` or `12 / 3/4`: who writes division in two ways means a fraction by the bare slash.
     fn fraction_as_divisor(&mut self) -> Option<(i64, i64)> {
-        self.text[..self.at].trim_end().ends_with('÷').then_some(())?;
+        let before = &self.text[..self.at];
+        let mut signs = before.trim_end().chars().rev();
+        let (sign, is_spaced) = (signs.next()?, before.ends_with(char::is_whitespace) || signs.next()?.is_whitespace());
+        (sign == '÷' || fold(sign) == '/' && is_spaced).then_some(())?;
         let above = self.digits().parse().ok()?;
         (!self.text[self.at..].starts_with('÷') && self.eat('/')).then_some(())?;
         let below = self.digits().parse().ok()?;

@@ -274,3 +274,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn fractions_with_another_sign_of_division_between_them_divide() {
+    for (given, expected) in [("1/2 / 1/4", "2"), ("1/2÷1/4", "2"), (r"\boxed{3/4 \div 1/8}", "6"), ("24/4/2", "3")] {
+        assert!(mwp_normalize::Checker::new().check(given, expected).unwrap().is_match(), "{given}");
+    }
+}

@@ -1,11 +1,11 @@
 //! The convolutional network of Gehring et al. (2017).
 
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::{f32::consts::FRAC_1_SQRT_2, iter::repeat_n};
 
 use itertools::Itertools;
 use mwp_model::{
     Error,
-    layers::{Activation, Embedding, Linear, Pass, Segments, Tensor, WeightError, Weights, sum_rows},
+    layers::{Activation, Embedding, Linear, Pass, Segments, Tensor, WeightError, Weights, matrix, sum_rows},
 };
 use mwp_normalize::Rules;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,8 @@ use crate::{Network, Prefixes, Sizes};
 
 /// Later positions share the last vector.
 const POSITIONS: usize = 128;
+/// The share of its inputs that a layer is expected to keep under dropout, which its first weights allow for.
+const KEPT: f32 = 0.8;
 
 /// The settings of [`ConvS2S`]. The defaults are Math-EN's.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -30,11 +32,38 @@ pub struct ConvS2SSettings {
     pub encoder_layers: usize,
     /// The layers of the decoder, each of which attends to the words.
     pub decoder_layers: usize,
+    /// Whether it has the first weights, the factors and the projections around each stack with which Gehring et al.
+    /// keep the variance even from layer to layer.
+    pub balanced: bool,
 }
 
 impl Default for ConvS2SSettings {
     fn default() -> Self {
-        Self { rules: Rules::MATH_EN, width: 256, kernel: 3, encoder_layers: 4, decoder_layers: 3 }
+        Self { rules: Rules::MATH_EN, width: 256, kernel: 3, encoder_layers: 4, decoder_layers: 3, balanced: false }
+    }
+}
+
+impl ConvS2SSettings {
+    /// An affine map, which in a balanced network has this gain.
+    fn linear(&self, weights: &Weights<'_>, [inputs, outputs]: [usize; 2], gain: f32) -> Result<Linear, WeightError> {
+        if self.balanced {
+            Linear::with_gain(weights, inputs, outputs, gain)
+        } else {
+            Linear::new(weights, inputs, outputs)
+        }
+    }
+}
+
+/// A map into a stack or out of it, which only a balanced network has.
+struct Projection(Option<Linear>);
+
+impl Projection {
+    fn new(weights: &Weights<'_>, settings: &ConvS2SSettings, gain: f32) -> Result<Self, WeightError> {
+        settings.balanced.then(|| settings.linear(weights, [settings.width; 2], gain)).transpose().map(Self)
+    }
+
+    fn forward(&self, x: Tensor<2>, pass: &mut Pass) -> Tensor<2> {
+        self.0.iter().fold(x, |x, linear| linear.forward(x, pass))
     }
 }
 
@@ -49,7 +78,8 @@ struct Convolution {
 impl Convolution {
     fn new(weights: &Weights<'_>, settings: &ConvS2SSettings, behind: usize) -> Result<Self, WeightError> {
         let &ConvS2SSettings { width, kernel, .. } = settings;
-        Ok(Self { linear: Linear::new(weights, kernel * width, 2 * width)?, kernel, behind })
+        // A gate lets a quarter of the variance through.
+        Ok(Self { linear: settings.linear(weights, [kernel * width, 2 * width], 4.0 * KEPT)?, kernel, behind })
     }
 
     /// `[rows, width]` to the same. Zeros lie beyond a sequence's ends.
@@ -73,9 +103,10 @@ struct Placed {
 }
 
 impl Placed {
-    fn new(weights: &Weights<'_>, entries: usize, width: usize) -> Result<Self, WeightError> {
+    fn new(weights: &Weights<'_>, entries: usize, settings: &ConvS2SSettings) -> Result<Self, WeightError> {
+        let (width, deviation) = (settings.width, if settings.balanced { 0.1 } else { 0.3 });
         let positions = Embedding::new(&weights.at("positions"), POSITIONS, width, 0.1)?;
-        Ok(Self { ids: Embedding::new(weights, entries, width, 0.3)?, positions })
+        Ok(Self { ids: Embedding::new(weights, entries, width, deviation)?, positions })
     }
 
     fn forward(&self, ids: &[usize], sequences: &Segments, pass: &mut Pass) -> Tensor<2> {
@@ -94,10 +125,15 @@ struct DecoderLayer {
 /// Stacks of gated convolutions, with attention in each decoder layer.
 pub struct ConvS2S {
     words: Placed,
+    encoder_entry: Projection,
     encoder: Vec<Convolution>,
+    encoder_exit: Projection,
     tokens: Placed,
+    decoder_entry: Projection,
     decoder: Vec<DecoderLayer>,
+    decoder_exit: Projection,
     output: Linear,
+    balanced: bool,
 }
 
 pub struct Memory {
@@ -128,38 +164,52 @@ impl Network for ConvS2S {
             let weights = weights.at("decoder").at(layer);
             Ok::<_, WeightError>(DecoderLayer {
                 convolution: Convolution::new(&weights.at("convolution"), settings, kernel - 1)?,
-                query: Linear::new(&weights.at("query"), width, width)?,
-                merge: Linear::new(&weights.at("merge"), width, width)?,
+                query: settings.linear(&weights.at("query"), [width; 2], 1.0)?,
+                merge: settings.linear(&weights.at("merge"), [width; 2], 1.0)?,
             })
         };
         Ok(Self {
-            words: Placed::new(&weights.at("words"), sizes.words, width)?,
+            words: Placed::new(&weights.at("words"), sizes.words, settings)?,
+            encoder_entry: Projection::new(&weights.at("encoder.entry"), settings, KEPT)?,
             encoder: (0..settings.encoder_layers).map(encoder).try_collect()?,
-            tokens: Placed::new(&weights.at("tokens"), sizes.tokens, width)?,
+            encoder_exit: Projection::new(&weights.at("encoder.exit"), settings, 1.0)?,
+            tokens: Placed::new(&weights.at("tokens"), sizes.tokens, settings)?,
+            decoder_entry: Projection::new(&weights.at("decoder.entry"), settings, KEPT)?,
             decoder: (0..settings.decoder_layers).map(decoder).try_collect()?,
-            output: Linear::new(&weights.at("output"), width, sizes.tokens)?,
+            decoder_exit: Projection::new(&weights.at("decoder.exit"), settings, 1.0)?,
+            output: settings.linear(&weights.at("output"), [width, sizes.tokens], KEPT)?,
+            balanced: settings.balanced,
         })
     }
 
     fn encode(&self, words: &[usize], problems: Segments, pass: &mut Pass) -> Memory {
         let embedded = self.words.forward(words, &problems, pass); // [words, width]
-        let mut x = embedded.clone();
+        let mut x = self.encoder_entry.forward(embedded.clone(), pass);
         for layer in &self.encoder {
             x = blend(layer.forward(x.clone(), &problems, pass), x);
         }
-        Memory { problems, values: blend(x.clone(), embedded), keys: x }
+        let keys = self.encoder_exit.forward(x, pass);
+        let mut values = blend(keys.clone(), embedded);
+        if self.balanced {
+            // Even attention to n words divides their deviation by √n.
+            let roots = problems.iter().flat_map(|rows| repeat_n((rows.len() as f32).sqrt(), rows.len()));
+            values = values * matrix(roots.collect(), 1, &keys.device());
+        }
+        Memory { problems, keys, values }
     }
 
     fn decode(&self, memory: &Memory, prefixes: &Prefixes, pass: &mut Pass) -> Tensor<2> {
         let embedded = self.tokens.forward(&prefixes.tokens, &prefixes.segments, pass); // [tokens, width]
         let attention = prefixes.attention(&memory.problems);
-        let mut x = embedded.clone();
+        let mut x = self.decoder_entry.forward(embedded.clone(), pass);
         for layer in &self.decoder {
             let gated = layer.convolution.forward(x.clone(), &prefixes.segments, pass);
             let query = blend(layer.query.forward(gated.clone(), pass), embedded.clone());
-            let context = attention.forward(query, memory.keys.clone(), memory.values.clone());
-            x = blend(gated + layer.merge.forward(context, pass), x);
+            let context =
+                layer.merge.forward(attention.forward(query, memory.keys.clone(), memory.values.clone()), pass);
+            x = blend(if self.balanced { blend(gated, context) } else { gated + context }, x);
         }
+        let x = self.decoder_exit.forward(x, pass);
         self.output.forward(pass.dropout(x), pass)
     }
 }

@@ -41,6 +41,7 @@ mod tests {
         check::<Recurrent>(&bilstm);
         check::<Recurrent>(&RecurrentSettings { encoder: Cell::Gru, bidirectional: false, attention: false, ..bilstm });
         check::<ConvS2S>(&ConvS2SSettings::default());
+        check::<ConvS2S>(&ConvS2SSettings { balanced: true, ..ConvS2SSettings::default() });
         check::<Transformer>(&TransformerSettings { width: 32, ..TransformerSettings::default() });
     }
 }

@@ -32,11 +32,25 @@ pub struct TransformerSettings {
     pub value_size: usize,
     /// How many times wider a feed-forward block is inside.
     pub expansion: usize,
+    /// Whether word and token vectors start small and are multiplied by the root of the width, so that they learn fast.
+    pub scaled_vectors: bool,
+    /// Dropout of attention probabilities and inside feed-forward blocks, as a multiple of the recipe's rate.
+    pub inner_dropout: f32,
 }
 
 impl Default for TransformerSettings {
     fn default() -> Self {
-        Self { rules: Rules::MATH_EN, width: 512, layers: 4, heads: 16, key_size: 12, value_size: 32, expansion: 4 }
+        Self {
+            rules: Rules::MATH_EN,
+            width: 512,
+            layers: 4,
+            heads: 16,
+            key_size: 12,
+            value_size: 32,
+            expansion: 4,
+            scaled_vectors: false,
+            inner_dropout: 0.0,
+        }
     }
 }
 
@@ -49,6 +63,7 @@ struct AttentionBlock {
     key: Linear,
     value: Linear,
     output: Linear,
+    inner_dropout: f32,
 }
 
 impl AttentionBlock {
@@ -61,6 +76,7 @@ impl AttentionBlock {
             key: Linear::new(&weights.at("key"), width, keys)?,
             value: Linear::new(&weights.at("value"), width, values)?,
             output: Linear::new(&weights.at("output"), values, width)?,
+            inner_dropout: settings.inner_dropout,
         })
     }
 
@@ -72,6 +88,7 @@ impl AttentionBlock {
     fn forward(&self, x: Tensor<2>, offer: Option<Offer>, attention: &Attention, pass: &mut Pass) -> Tensor<2> {
         let normal = self.norm.forward(x.clone(), pass);
         let [keys, values] = offer.unwrap_or_else(|| self.offer(&normal, pass));
+        let attention = attention.with_dropout(self.inner_dropout, pass);
         let change = self.output.forward(attention.forward(self.query.forward(normal, pass), keys, values), pass);
         pass.dropout(change) + x
     }
@@ -81,6 +98,7 @@ struct FeedForward {
     norm: LayerNorm,
     up: Linear,
     down: Linear,
+    inner_dropout: f32,
 }
 
 impl FeedForward {
@@ -90,22 +108,23 @@ impl FeedForward {
             norm: LayerNorm::new(&weights.at("norm"), width)?,
             up: Linear::new(&weights.at("up"), width, inner)?,
             down: Linear::new(&weights.at("down"), inner, width)?,
+            inner_dropout: settings.inner_dropout,
         })
     }
 
     fn forward(&self, x: Tensor<2>, pass: &mut Pass) -> Tensor<2> {
         let inner = Activation::Relu.forward(self.up.forward(self.norm.forward(x.clone(), pass), pass));
-        let change = self.down.forward(inner, pass);
+        let change = self.down.forward(pass.scaled_dropout(inner, self.inner_dropout), pass);
         pass.dropout(change) + x
     }
 }
 
 /// An encoder and a decoder made of attention.
 pub struct Transformer {
-    words: Embedding,
+    words: Placed,
     encoder: Vec<(AttentionBlock, FeedForward)>,
     encoder_norm: LayerNorm,
-    tokens: Embedding,
+    tokens: Placed,
     /// Attention to earlier tokens, then to the words.
     decoder: Vec<(AttentionBlock, AttentionBlock, FeedForward)>,
     decoder_norm: LayerNorm,
@@ -120,16 +139,28 @@ pub struct Memory {
 }
 
 /// The ids' vectors plus the sinusoids of their positions.
-fn embed(table: &Embedding, ids: &[usize], sequences: &Segments, pass: &mut Pass) -> Tensor<2> {
-    let x = table.forward(ids.iter().copied(), pass);
-    let (width, longest) = (x.dims()[1], sequences.iter().map(|rows| rows.len()).max().unwrap_or(0));
-    let frequencies: Vec<f32> = (0..width).map(|col| 1e-4f32.powf((col - col % 2) as f32 / width as f32)).collect();
-    let waves = (0..longest).cartesian_product(0..width).map(|(position, col)| {
-        let angle = position as f32 * frequencies[col];
-        if col % 2 == 0 { angle.sin() } else { angle.cos() }
-    });
-    let positions = gather(matrix(waves.collect(), width, &x.device()), sequences.positions());
-    pass.dropout(x + positions)
+struct Placed {
+    ids: Embedding,
+    scale: f32,
+}
+
+impl Placed {
+    fn new(weights: &Weights<'_>, entries: usize, settings: &TransformerSettings) -> Result<Self, WeightError> {
+        let scale = if settings.scaled_vectors { (settings.width as f32).sqrt() } else { 1.0 };
+        Ok(Self { ids: Embedding::new(weights, entries, settings.width, 0.5 / scale)?, scale })
+    }
+
+    fn forward(&self, ids: &[usize], sequences: &Segments, pass: &mut Pass) -> Tensor<2> {
+        let x = self.ids.forward(ids.iter().copied(), pass) * self.scale;
+        let (width, longest) = (x.dims()[1], sequences.iter().map(|rows| rows.len()).max().unwrap_or(0));
+        let frequencies: Vec<f32> = (0..width).map(|col| 1e-4f32.powf((col - col % 2) as f32 / width as f32)).collect();
+        let waves = (0..longest).cartesian_product(0..width).map(|(position, col)| {
+            let angle = position as f32 * frequencies[col];
+            if col % 2 == 0 { angle.sin() } else { angle.cos() }
+        });
+        let positions = gather(matrix(waves.collect(), width, &x.device()), sequences.positions());
+        pass.dropout(x + positions)
+    }
 }
 
 impl Network for Transformer {
@@ -141,6 +172,7 @@ impl Network for Transformer {
     }
 
     fn build(settings: &TransformerSettings, sizes: Sizes, weights: &Weights<'_>) -> Result<Self, Error> {
+        Error::require((0.0..=10.0).contains(&settings.inner_dropout), "inner_dropout", "it must be from 0 to 10")?;
         let attention = |name: String| AttentionBlock::new(&weights.at(name), settings);
         let feed_forward = |name: String| FeedForward::new(&weights.at(name).at("feed_forward"), settings);
         let encoder = (0..settings.layers).map(|layer| -> Result<_, WeightError> {
@@ -152,10 +184,10 @@ impl Network for Transformer {
             Ok((own, cross, feed_forward(format!("decoder.{layer}"))?))
         });
         Ok(Self {
-            words: Embedding::new(&weights.at("words"), sizes.words, settings.width, 0.5)?,
+            words: Placed::new(&weights.at("words"), sizes.words, settings)?,
             encoder: encoder.try_collect()?,
             encoder_norm: LayerNorm::new(&weights.at("encoder.norm"), settings.width)?,
-            tokens: Embedding::new(&weights.at("tokens"), sizes.tokens, settings.width, 0.5)?,
+            tokens: Placed::new(&weights.at("tokens"), sizes.tokens, settings)?,
             decoder: decoder.try_collect()?,
             decoder_norm: LayerNorm::new(&weights.at("decoder.norm"), settings.width)?,
             output: Linear::new(&weights.at("output"), settings.width, sizes.tokens)?,
@@ -165,7 +197,7 @@ impl Network for Transformer {
 
     fn encode(&self, words: &[usize], problems: Segments, pass: &mut Pass) -> Memory {
         let within = Attention::within(&problems).scaled_heads(self.heads);
-        let mut x = embed(&self.words, words, &problems, pass); // [words, width]
+        let mut x = self.words.forward(words, &problems, pass); // [words, width]
         for (own, feed_forward) in &self.encoder {
             x = feed_forward.forward(own.forward(x, None, &within, pass), pass);
         }
@@ -176,7 +208,7 @@ impl Network for Transformer {
     fn decode(&self, memory: &Memory, prefixes: &Prefixes, pass: &mut Pass) -> Tensor<2> {
         let causal = Attention::causal(&prefixes.segments).scaled_heads(self.heads);
         let across = prefixes.attention(&memory.problems).scaled_heads(self.heads);
-        let mut x = embed(&self.tokens, &prefixes.tokens, &prefixes.segments, pass); // [tokens, width]
+        let mut x = self.tokens.forward(&prefixes.tokens, &prefixes.segments, pass); // [tokens, width]
         for ((own, cross, feed_forward), offer) in self.decoder.iter().zip(&memory.offers) {
             x = own.forward(x, None, &causal, pass);
             x = feed_forward.forward(cross.forward(x, Some(offer.clone()), &across, pass), pass);

@@ -1,7 +1,7 @@
 //! The verdict on one problem.
 
-use mwp_data::{Language, Problem, Reading};
-use mwp_model::{Candidate, is_right};
+use mwp_data::{Language, Problem, Reading, Scoring};
+use mwp_model::Candidate;
 use mwp_normalize::{Expr, Rational};
 use serde::Serialize;
 
@@ -61,7 +61,7 @@ impl Mark {
         self.best.answer.as_ref()
     }
 
-    /// Whether the answer is within 1e-4 of the published one.
+    /// Whether the answer meets the label.
     pub fn is_right(&self) -> bool {
         self.correct
     }
@@ -71,11 +71,16 @@ impl Solver {
     /// Solves labelled problems just as [`Solver::solve_all`] does, and gives each a mark, in order. A problem without
     /// an answer from the solver, or without a label, is marked wrong.
     pub fn evaluate(&self, problems: &[Problem]) -> Vec<Mark> {
-        let attempts = problems.chunks(BATCH).flat_map(|batch| self.attempt_all(batch.iter().map(Problem::text)));
-        problems.iter().zip(attempts).map(|(problem, attempt)| self.mark(problem, &attempt)).collect()
+        self.evaluate_by(Scoring::default(), problems)
     }
 
-    fn mark(&self, problem: &Problem, Attempt { result, asked }: &Attempt<'_>) -> Mark {
+    /// As [`Solver::evaluate`], with another way to compare answers with labels.
+    pub fn evaluate_by(&self, scoring: Scoring, problems: &[Problem]) -> Vec<Mark> {
+        let attempts = problems.chunks(BATCH).flat_map(|batch| self.attempt_all(batch.iter().map(Problem::text)));
+        problems.iter().zip(attempts).map(|(problem, attempt)| self.mark(problem, &attempt, scoring)).collect()
+    }
+
+    fn mark(&self, problem: &Problem, Attempt { result, asked }: &Attempt<'_>, scoring: Scoring) -> Mark {
         let (text, solution) = (problem.text(), result.as_ref().ok());
         let (operands, candidates, stages) = match asked {
             Some((model, reading, prediction)) => (
@@ -97,7 +102,7 @@ impl Solver {
                 log_probability: candidates.first().and_then(Candidate::log_probability),
             },
             confidence: solution.map(Solution::confidence),
-            correct: solution.is_some_and(|solution| is_right(solution.answer(), problem)),
+            correct: solution.is_some_and(|solution| scoring.accepts(solution.answer(), problem)),
             equation_correct: label.as_ref().zip(solution).is_some_and(|(label, it)| label.accepts(it.template())),
             twin: self.models.choose(Language::of(text)).is_ok_and(|model| model.file.has_training_twin(text)),
             error: result.as_ref().err().map(crate::SolveError::code),

@@ -4,7 +4,7 @@ use std::{fs, panic, path::Path};
 
 use mwp::{
     Solver,
-    data::Problem,
+    data::{Generator, Problem},
     model::{Error, Event, Existing, ModelFile, Recipe, Training},
 };
 
@@ -75,12 +75,51 @@ fn a_run_is_never_replaced_unasked_nor_resumed_with_other_settings() {
 }
 
 #[test]
+fn a_finished_model_stays_until_its_successor_is_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    let stored = || fs::read(folder.path().join("model.mwp")).unwrap();
+    let first = run(&training(with(noisy(), "epochs=1")), folder.path()).unwrap();
+    interrupt(&training(noisy()).if_existing(Existing::Resume), folder.path());
+    assert!(stored() == first.to_bytes());
+
+    // This one stops in its first epoch, so only the old model could pass for its result.
+    let tuning =
+        |existing| training(with(noisy(), "steps_per_epoch=9")).starting_from(first.clone()).if_existing(existing);
+    interrupt(&tuning(Existing::Overwrite), folder.path());
+    assert!(stored() == first.to_bytes());
+    let draft = folder.path().join(".mwp-killed.part");
+    fs::write(&draft, "half").unwrap();
+    let tuned = run(&tuning(Existing::Resume), folder.path()).unwrap();
+    assert!(stored() == tuned.to_bytes() && tuned.provenance().data.len() == 2 && !draft.exists());
+}
+
+#[test]
+fn a_run_is_not_resumed_on_other_data_of_the_same_name() {
+    let mut relabelled = problems();
+    relabelled[0] = relabelled[0].clone().with_answer(0.into());
+    for recipe in [with(noisy(), "significance=false"), tiny("retrieval")] {
+        let folder = tempfile::tempdir().unwrap();
+        let resume = |problems| {
+            run(&Training::new(recipe.clone()).with_data("tiny", problems).if_existing(Existing::Resume), folder.path())
+        };
+        resume(problems()).unwrap();
+        for _ in ["with its checkpoint", "without"] {
+            assert!(resume(problems()).is_ok());
+            assert!(matches!(resume(relabelled.clone()), Err(Error::RunDiffers { .. })));
+            let _ = fs::remove_file(folder.path().join("checkpoint.bin"));
+        }
+    }
+}
+
+#[test]
 fn the_epoch_that_is_kept_is_the_best_on_the_validation_problems() {
-    // Learning the training labels makes a model wrong on these.
-    let relabel = |problem: &Problem| Problem::new("", problem.text()).with_answer(0.into());
-    let mut validation: Vec<_> = problems().iter().map(relabel).collect();
-    validation.extend(problems().into_iter().take(2));
-    let training = training(with(tiny("deductive"), "epochs=6 steps_per_epoch=4")).with_validation(validation);
+    // A model that starts out right on these unlearns them.
+    let text = problems()[0].text().to_owned();
+    let relabelled = vec![Problem::new("1", text).with_equation("7 * 5".parse().unwrap())];
+    let training = Training::new(with(tiny("deductive"), "epochs=30 steps_per_epoch=2 learning_rate=0.002"))
+        .with_data("mine", relabelled)
+        .with_validation(problems())
+        .starting_from(train(tiny("deductive")));
     let mut accuracies = Vec::new();
     let record = |event: Event<'_>| {
         if let Event::Epoch(metrics) = event {
@@ -88,8 +127,45 @@ fn the_epoch_that_is_kept_is_the_best_on_the_validation_problems() {
         }
     };
     let model = training.run(&catalog(), tempfile::tempdir().unwrap(), record).unwrap();
-    let best = (1..).zip(accuracies).max_by(|a, b| a.1.total_cmp(&b.1));
-    assert_eq!(model.provenance().epoch.zip(model.provenance().validation_accuracy), best);
+    assert!(accuracies[0] == 1.0 && accuracies[29] < 1.0, "{accuracies:?}");
+    assert_eq!(model.provenance().epoch, accuracies.iter().rposition(|&it| it == 1.0).map(|index| index + 1));
+    assert_solves_all(model, "the best epoch");
+}
+
+#[test]
+fn a_run_validates_on_no_twin_of_what_it_learns_and_counts_those_problems_as_seen() {
+    // Each story has an equation of its own, so retrieval is right only on the twin of a problem that it holds.
+    let story = |(n, name): (usize, String)| {
+        let equation = format!("{} + 2{}", n + 3, " + 1".repeat(name.len()));
+        Problem::new("", format!("{name} has {} and 2.", n + 3)).with_equation(equation.parse().unwrap())
+    };
+    let names = (1..=10).map(|length| "a".repeat(length));
+    let all: Vec<_> = (0..4).flat_map(|n| names.clone().map(move |name| (n, name))).map(story).collect();
+    let training = Training::new(tiny("retrieval")).with_data("twins", all.clone());
+    let model = run(&training, tempfile::tempdir().unwrap().path()).unwrap();
+    let marks = Solver::new(model.clone(), &catalog()).unwrap().evaluate(&all);
+    assert_eq!(marks.iter().filter(|mark| !mark.is_right()).count(), 4);
+    assert!(all.iter().all(|problem| model.has_training_twin(problem.text())));
+}
+
+#[test]
+fn a_small_file_is_learnt_under_the_defaults() {
+    let small: Vec<_> = Generator::new().problems(5).take(50).map(Result::unwrap).collect();
+    let training = Training::new(mwp::recipe("deductive").unwrap()).with_data("small", small.clone());
+    let model = run(&training, tempfile::tempdir().unwrap().path()).unwrap();
+    let marks = Solver::new(model, &catalog()).unwrap().evaluate(&small);
+    let right = marks.iter().filter(|mark| mark.is_right()).count();
+    assert!(right >= 40, "{right} of 50");
+}
+
+#[test]
+fn label_smoothing_leaves_a_model_less_sure_of_what_it_has_learnt() {
+    let sureness = |changes| {
+        let mut model = train(with(tiny("bilstm"), changes));
+        model.set_calibration(Default::default());
+        Solver::new(model, &catalog()).unwrap().solve(problems()[0].text()).unwrap().confidence()
+    };
+    assert!(sureness("label_smoothing=0.2") < 0.8 && sureness("label_smoothing=0") > 0.9);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod decimals;
 mod pairs;
 
 use std::{
@@ -9,6 +10,7 @@ use mwp_normalize::{Answer, Checker, Rational, Verdict};
 use serde_json::{Value, json};
 
 use crate::{
+    input::DecimalMark,
     outcome::{Failure, Outcome},
     output,
 };
@@ -30,7 +32,7 @@ pub struct Args {
     /// The right answer, in any form that GIVEN may take
     #[arg(allow_hyphen_values = true, required_unless_present = "input")]
     expected: Option<String>,
-    /// Check the pairs of a JSON Lines, .csv, .tsv or .xlsx file, or JSON Lines from - (standard input)
+    /// Check the pairs of a JSON Lines, .csv, .tsv, .xlsx or .parquet file, or JSON Lines from - (standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "expected"])]
     input: Option<PathBuf>,
     /// The field or column of the given answer
@@ -39,6 +41,9 @@ pub struct Args {
     /// The field or column of the expected answer
     #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with = "given")]
     expected_field: String,
+    /// The decimal mark of a table's numbers [default: what its expected answers show]
+    #[arg(long, value_name = "MARK", conflicts_with = "given")]
+    decimal: Option<DecimalMark>,
     /// Print one JSON object for each pair
     #[arg(long)]
     json: bool,
@@ -114,7 +119,7 @@ impl Args {
     fn check_file(&self, path: &Path) -> Result<Outcome, Failure> {
         let checker = self.rules.checker();
         let (mut total, mut matched, mut bad) = (0_u64, 0_u64, 0_u64);
-        for row in pairs::read(path, &self.given_field, &self.expected_field)? {
+        for row in pairs::read(path, &self.given_field, &self.expected_field, self.decimal)? {
             let row = row?;
             let checked =
                 row.pair.and_then(|(given, expected)| Ok((check(&checker, &given, &expected)?, given, expected)));

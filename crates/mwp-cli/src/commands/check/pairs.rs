@@ -7,12 +7,13 @@ use std::{
     path::Path,
 };
 
+use flate2::read::MultiGzDecoder;
 use itertools::Itertools;
 use mwp_data::{Format, ReadOptions, Source};
 use serde_json::value::RawValue;
 
-use super::MAX_PAIR_BYTES;
-use crate::outcome::Failure;
+use super::{MAX_PAIR_BYTES, decimals::with_points};
+use crate::{input::DecimalMark, outcome::Failure};
 
 pub struct Row {
     pub line: usize,
@@ -24,21 +25,30 @@ pub struct Row {
 /// An error in place of a row ends the file.
 type Rows<'a> = Box<dyn Iterator<Item = Result<Row, Failure>> + 'a>;
 
-pub fn read<'a>(path: &Path, given: &'a str, expected: &'a str) -> Result<Rows<'a>, Failure> {
+pub fn read<'a>(
+    path: &Path,
+    given: &'a str,
+    expected: &'a str,
+    mark: Option<DecimalMark>,
+) -> Result<Rows<'a>, Failure> {
     if path == "-" {
         return json_lines(io::stdin().lock(), given, expected);
     }
-    let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
-    if matches!(format, Some(Format::Csv | Format::Tsv | Format::Xlsx)) {
-        return table(path, given, expected);
+    if matches!(Format::of_name(path), Some(Format::Csv | Format::Tsv | Format::Xlsx | Format::Parquet)) {
+        return table(path, given, expected, mark);
     }
     let file = File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        return json_lines(BufReader::new(MultiGzDecoder::new(file)), given, expected);
+    }
     json_lines(BufReader::new(file), given, expected)
 }
 
 fn json_lines<'a>(mut input: impl BufRead + 'a, given: &'a str, expected: &'a str) -> Result<Rows<'a>, Failure> {
     if let [b'[', ..] | [0xFE | 0xFF, ..] | [0, ..] | [_, 0, ..] = input.fill_buf()? {
-        return Err("pairs are read from JSON Lines in UTF-8, one object a line, or from .csv, .tsv or .xlsx".into());
+        return Err(
+            "pairs are read from JSON Lines in UTF-8, one object a line, or from .csv, .tsv, .xlsx or .parquet".into(),
+        );
     }
     let mut line = 0;
     Ok(Box::new(std::iter::from_fn(move || {
@@ -77,11 +87,12 @@ fn json_row(line: usize, bytes: &[u8], given: &str, expected: &str) -> Row {
 }
 
 /// Borrows the reader of problem tables, for its encodings, delimiters and title rows. Only raw cells are used.
-fn table(path: &Path, given: &str, expected: &str) -> Result<Rows<'static>, Failure> {
+fn table(path: &Path, given: &str, expected: &str, mark: Option<DecimalMark>) -> Result<Rows<'static>, Failure> {
     let mut options = ReadOptions::default();
     // A problem's text must not be empty, and neither must an expected answer.
     options.text_column = Some(expected.to_owned());
-    options.answer_column = Some(given.to_owned());
+    options.answer_column = Some(expected.to_owned());
+    options.decimal_comma = mark.map(|mark| mark == DecimalMark::Comma);
     let rows = Source::file(path).with_options(options).stream()?;
     let header = rows.header().unwrap_or_default();
     let column = |name: &str| {
@@ -89,11 +100,13 @@ fn table(path: &Path, given: &str, expected: &str) -> Result<Rows<'static>, Fail
         positions.exactly_one().map_err(|_| format!("the table needs exactly one column named {name:?}"))
     };
     let (id, given, expected) = (column("id").ok(), column(given)?, column(expected)?);
+    let mark = rows.decimal_mark();
     Ok(Box::new(rows.map(move |row| {
         let row = row?;
         let cell = |column: usize| row.cells().get(column).cloned().unwrap_or_default();
         let fault = row.faults().iter().find(|fault| fault.loses_row() && !cell(expected).trim().is_empty());
-        let pair = fault.map_or_else(|| Ok((cell(given), cell(expected))), |fault| Err(fault.message().into()));
+        let pair = || Ok((with_points(&cell(given), mark)?, with_points(&cell(expected), mark)?));
+        let pair = fault.map_or_else(pair, |fault| Err(fault.message().into()));
         Ok(Row { line: row.line(), id: id.map(cell), pair })
     })))
 }

@@ -3,6 +3,7 @@ use std::{io::Write, path::PathBuf};
 use mwp_data::{Augmenter, Source, Variation};
 
 use crate::{
+    destination::Inputs,
     input::{self, DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
@@ -39,7 +40,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        output::to_file_or_stdout(self.out.as_deref(), |out| self.write(out))
+        Inputs::default().data([&self.data]).destination(self.out.as_deref())?.write(|out| self.write(out))
     }
 
     fn write(&self, out: &mut dyn Write) -> Result<Outcome, Failure> {

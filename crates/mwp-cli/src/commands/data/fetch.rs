@@ -41,6 +41,7 @@ impl Args {
                     path: &folder.join(file.path()),
                     max_bytes: file.bytes(),
                     sha256: Some(file.sha256()),
+                    token: None,
                 };
                 if !download.is_done() {
                     download

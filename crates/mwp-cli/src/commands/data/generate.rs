@@ -6,8 +6,8 @@ use std::{
 use mwp_data::{Generator, read_text_limited};
 
 use crate::{
+    destination::Inputs,
     outcome::{Failure, Outcome},
-    output,
 };
 
 const MAX_STORY_BYTES: u64 = 4 << 20;
@@ -50,6 +50,7 @@ enum Language {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
+        let destination = Inputs::default().files(&self.stories).destination(self.out.as_deref())?;
         let mut generator = match self.language {
             _ if !self.stories.is_empty() => Generator::without_stories(),
             Language::En => Generator::new(),
@@ -60,7 +61,7 @@ impl Args {
                 .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
             generator.add_stories(&path.display().to_string(), &text)?;
         }
-        output::to_file_or_stdout(self.out.as_deref(), |out| self.write(&generator, &mut BufWriter::new(out)))?;
+        destination.write(|out| self.write(&generator, &mut BufWriter::new(out)))?;
         Ok(Outcome::Yes)
     }
 

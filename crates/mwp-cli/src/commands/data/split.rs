@@ -7,6 +7,7 @@ use mwp_data::{Problem, Source, Split, Splitter, write_atomically};
 use serde_json::json;
 
 use crate::{
+    destination::Inputs,
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
@@ -14,9 +15,11 @@ use crate::{
 
 /// Write a seeded split, or folds, as JSON Lines
 ///
+/// Twins, whose texts differ only in numbers and punctuation, stay in one part, as do the variants of one problem.
+///
 /// A split is DIR/train.jsonl and DIR/test.jsonl. Folds are DIR/fold0/train.jsonl, DIR/fold0/test.jsonl, and so on.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mwp data split mawps --folds 5 --twins-together --out mawps-folds")]
+#[command(after_help = "Example:\n  mwp data split mawps --folds 5 --out mawps-folds")]
 pub struct Args {
     #[arg(help = DATA_HELP)]
     data: Source,
@@ -32,7 +35,10 @@ pub struct Args {
     /// The seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Keep texts that differ only in numbers, case, spacing and punctuation in one part
+    /// Place each problem on its own, as the papers do, so that the test part may have twins in training
+    #[arg(long, overrides_with = "twins_together")]
+    twins_apart: bool,
+    /// Keep twins in one part, which is the default
     #[arg(long)]
     twins_together: bool,
     /// Replace files that exist
@@ -49,17 +55,18 @@ const FILES: [&str; 2] = ["train.jsonl", "test.jsonl"];
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let folders = match self.folds {
-            Some(count) => (0..count).map(|fold| self.out.join(format!("fold{fold}"))).collect(),
-            None => vec![self.out.clone()],
-        };
+        let names =
+            self.folds.map_or(vec![PathBuf::new()], |count| (0..count).map(|n| format!("fold{n}").into()).collect());
+        let files = names.iter().flat_map(|name| FILES.map(|file| name.join(file)));
+        Inputs::default().data([&self.data]).spare_in(&self.out, files)?;
+        let folders: Vec<_> = names.iter().map(|name| self.out.join(name)).collect();
         let mut paths = folders.iter().flat_map(|folder| FILES.map(|name| folder.join(name)));
         if let Some(path) = paths.find(|path| !self.force && path.exists()) {
             return Err(format!("{} exists; pass --force to replace it", path.display()).into());
         }
 
         let problems = self.input.load(&self.data)?;
-        let splitter = Splitter::new(self.seed).twins_together(self.twins_together);
+        let splitter = Splitter::new(self.seed).twins_together(!self.twins_apart);
         if self.folds.is_some() {
             let splits = splitter.folds(&problems, folders.len())?;
             splits.zip(&folders).try_for_each(|(split, folder)| self.write(&split, folder))?;

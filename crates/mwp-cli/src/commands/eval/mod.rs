@@ -2,15 +2,16 @@ mod text;
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use itertools::Itertools;
 use mwp::evaluation::{Mark, Paired, Share, Summary};
-use mwp_data::{AtomicFile, Problem, Source};
+use mwp_data::{Problem, Scoring, Source};
 use serde::Serialize;
 
 use crate::{
+    destination::{Destination, Inputs},
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
@@ -26,7 +27,7 @@ use crate::{
 pub struct Args {
     #[arg(value_name = "DATA", required = true, help = format!("{DATA_HELP}. Several count as one set"))]
     data: Vec<Source>,
-    /// Write each problem's answer and verdict, as JSON Lines
+    /// Write each problem's answer and verdict, as JSON Lines. With -, they take standard output from the report
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
     /// How many of the model's candidates each prediction lists
@@ -35,6 +36,9 @@ pub struct Args {
     /// Compare with another model, such as embedded:en, by an exact paired test
     #[arg(long, value_name = "MODEL")]
     against: Option<PathBuf>,
+    /// How answers are compared with labels
+    #[arg(long, value_name = "S", default_value = "as-meant")]
+    scoring: ScoringName,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -44,11 +48,20 @@ pub struct Args {
     reading: InputFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ScoringName {
+    /// Exactly, unless the label is a rounding or a percentage
+    AsMeant,
+    /// Within 1e-4
+    Papers,
+}
+
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
     summary: Summary,
     data: Vec<String>,
+    scoring: Scoring,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<Against>,
 }
@@ -63,28 +76,43 @@ struct Against {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
+        let inputs = Inputs::default().data(&self.data).files(self.solver.model.iter().chain(&self.against));
+        let predictions = self.predictions.as_deref().map(|path| inputs.destination(Some(path))).transpose()?;
+        let scoring = match self.scoring {
+            ScoringName::AsMeant => Scoring::AsMeant,
+            ScoringName::Papers => Scoring::Papers,
+        };
         // The beam stays as the flags say, so that listing more candidates changes no figure.
         let solver = self.solver.start(1)?.with_alternatives(usize::from(self.top) - 1);
         let rival = self.against.as_deref().map(|model| self.solver.rival(model)).transpose()?;
         let problems = self.problems()?;
-        let file = self.predictions.as_deref().map(|path| self.create(path)).transpose()?;
 
-        let marks = solver.evaluate(&problems);
-        if let Some(file) = file {
-            write(&marks, file)?;
-        }
+        let evaluate = || solver.evaluate_by(scoring, &problems);
+        let marks = match &predictions {
+            // The file is started first, so that a bad path costs no work.
+            Some(destination) => destination.write(|out| {
+                let marks = evaluate();
+                write(&marks, out)?;
+                Ok(marks)
+            })?,
+            None => evaluate(),
+        };
         let against = rival.map(|rival| {
-            let others = rival.evaluate(&problems);
+            let others = rival.evaluate_by(scoring, &problems);
             let paired = marks.iter().zip(&others).map(|(ours, other)| (ours.is_right(), other.is_right())).collect();
             Against { answers: others.iter().map(Mark::is_right).collect(), paired }
         });
         let data = self.data.iter().map(Source::to_string).collect();
-        let report = Report { summary: Summary::of(&marks), data, against };
+        let report = Report { summary: Summary::of(&marks), data, scoring, against };
         if report.summary.unlabelled > 0 {
             let count = report.summary.unlabelled;
             output::note(format_args!("warning: problems without a usable label, which count as wrong: {count}"));
         }
-        if self.json { output::json(&report) } else { output::line(text::describe(&report)) }?;
+        let printed = if self.json { serde_json::to_string(&report)? } else { text::describe(&report) };
+        match predictions {
+            Some(Destination::Stdout) => output::note(printed),
+            _ => output::line(printed)?,
+        }
         Ok(Outcome::Yes)
     }
 
@@ -98,20 +126,8 @@ impl Args {
         }
         Ok(problems)
     }
-
-    fn create(&self, path: &Path) -> Result<AtomicFile, Failure> {
-        let data = self.data.iter().map(|source| PathBuf::from(source.to_string()));
-        let inputs = data.chain(self.solver.model.clone()).chain(self.against.clone());
-        if path.canonicalize().is_ok_and(|path| inputs.flat_map(|input| input.canonicalize()).contains(&path)) {
-            return Err(format!("{}: the predictions would overwrite an input", path.display()).into());
-        }
-        Ok(AtomicFile::create(path)?)
-    }
 }
 
-pub fn write(marks: &[Mark], mut file: AtomicFile) -> io::Result<()> {
-    for mark in marks {
-        writeln!(file, "{}", serde_json::to_string(mark)?)?;
-    }
-    file.commit()
+pub fn write(marks: &[Mark], out: &mut dyn Write) -> io::Result<()> {
+    marks.iter().try_for_each(|mark| writeln!(out, "{}", serde_json::to_string(mark)?))
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use mwp::evaluation::{Group, Share, Summary};
+use mwp_data::Scoring;
 
 use super::{Against, Report};
 
@@ -31,10 +32,11 @@ fn labelled(group: &Group<Option<impl ToString>>) -> (String, Share) {
     (group.key.as_ref().map_or_else(|| "no equation".to_owned(), ToString::to_string), group.share)
 }
 
-fn headline(Report { summary, data, against }: &Report) -> String {
+fn headline(Report { summary, data, scoring, against }: &Report) -> String {
     let (confident, total) = (summary.confident, summary.answers.total());
     let errors = summary.errors.iter().map(|(code, count)| format!("{count} {code}")).join(", ");
     let mut lines = vec![("Data", data.join(", ")), ("Answers", summary.answers.to_string())];
+    lines.extend((*scoring == Scoring::Papers).then(|| ("Scoring", "within 1e-4, as in the papers".to_owned())));
     lines.extend(has_equations(summary).then(|| ("Equations", summary.equations.to_string())));
     lines.push(("Without twins", summary.without_twins.to_string()));
     lines.push(("Ill-formed", format!("{:.1}%", 100.0 * summary.ill_formed)));

@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use mwp_data::read_text_limited;
+use mwp_data::{Scoring, read_text_limited};
 use serde::Deserialize;
 use toml::Value;
 
 use super::figure::Figure;
-use crate::{commands::ensemble::Rule, outcome::Failure};
+use crate::{commands::ensemble::Rule, input::InputFlags, outcome::Failure};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -17,6 +17,8 @@ pub struct Experiment {
     pub title: Option<String>,
     pub note: Option<String>,
     pub seeds: Option<Vec<u64>>,
+    #[serde(default)]
+    pub scoring: Scoring,
     #[serde(default)]
     pub set: toml::Table,
     pub data: BTreeMap<String, Data>,
@@ -37,6 +39,8 @@ pub struct Data {
     pub folds: Vec<u32>,
     #[serde(default)]
     pub set: toml::Table,
+    #[serde(flatten)]
+    pub reading: InputFlags,
 }
 
 #[derive(Deserialize)]
@@ -86,6 +90,9 @@ pub struct Row {
     /// One for all columns, or one for each. A row without any only quotes the paper.
     #[serde(default)]
     pub run: Names,
+    /// The runs that it is compared with by a paired test, given as `run` is.
+    #[serde(default)]
+    pub against: Names,
     #[serde(default)]
     pub figure: Figure,
     /// Percentages, with `nan` where the paper has none.
@@ -97,13 +104,17 @@ impl Table {
     /// The names of the data and the run behind each cell that has one.
     pub fn runs(&self) -> impl Iterator<Item = (&str, &str)> {
         let cells = itertools::iproduct!(&self.rows, self.columns.iter().enumerate());
-        cells.filter_map(|(row, (index, column))| Some((column.data.as_str(), row.run_in(index)?)))
+        cells.flat_map(|(row, (index, column))| {
+            [&row.run, &row.against]
+                .into_iter()
+                .filter_map(move |names| Some((column.data.as_str(), names.in_column(index)?)))
+        })
     }
 }
 
 impl Row {
     pub fn run_in(&self, column: usize) -> Option<&str> {
-        self.run.all().get(column).or(self.run.all().first()).map(String::as_str)
+        self.run.in_column(column)
     }
 }
 
@@ -115,6 +126,11 @@ pub enum Names {
 }
 
 impl Names {
+    /// One name serves all columns.
+    pub fn in_column(&self, column: usize) -> Option<&str> {
+        self.all().get(column).or(self.all().first()).map(String::as_str)
+    }
+
     pub fn all(&self) -> &[String] {
         match self {
             Self::One(name) => std::slice::from_ref(name),

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use toml::Value;
 
 use super::{
+    checksum::Cache,
     file::{Data, Names, Run, check_name},
     job::{Definition, Job, Model},
     plan::Plan,
@@ -26,7 +27,7 @@ pub fn expand(plan: &Plan) -> Result<Vec<Job>, Failure> {
     if plan.experiment.data.is_empty() || plan.experiment.seeds.as_ref().is_some_and(Vec::is_empty) {
         return Err("it needs some data, and a seed".into());
     }
-    let mut grid = Grid { plan, jobs: Vec::new(), indices: HashMap::new() };
+    let mut grid = Grid { plan, jobs: Vec::new(), indices: HashMap::new(), cache: Cache::default() };
     for (index, run) in plan.experiment.runs.iter().enumerate() {
         grid.add_run(run).map_err(|error| format!("[[run]] number {}: {error}", index + 1))?;
     }
@@ -38,6 +39,7 @@ struct Grid<'a> {
     plan: &'a Plan,
     jobs: Vec<Job>,
     indices: HashMap<String, usize>,
+    cache: Cache,
 }
 
 impl Grid<'_> {
@@ -86,9 +88,10 @@ impl Grid<'_> {
         };
         let Place { set, data, fold, seed } = place;
         let [train, valid, test] = [&data.train, &data.valid, &data.test].map(|names| place.fill(names));
-        for source in train.iter().chain(&valid).chain(&test) {
-            self.plan.source(source)?;
-        }
+        let definition = Definition { model, train, valid, test, seed, reading: data.reading.clone() };
+        let sources: Vec<_> =
+            definition.all_data().map(|name| self.plan.source(name).map(|it| (name, it))).try_collect()?;
+        let checksums = self.cache.checksums(sources);
         let id = place.id(name);
         if self.indices.insert(id.clone(), self.jobs.len()).is_some() {
             return Err(format!("`{id}` is defined twice").into());
@@ -97,9 +100,9 @@ impl Grid<'_> {
             return Err(format!("an experiment may have {MAX_JOBS} jobs at most").into());
         }
         needs[..run.members.len()].iter().for_each(|&member| self.jobs[member].is_member = true);
-        let (definition, out) = (Definition { model, train, valid, test, seed }, self.plan.out.clone());
+        let (scoring, out) = (self.plan.experiment.scoring, self.plan.out.clone());
         let (data, run) = (set.to_owned(), name.to_owned());
-        self.jobs.push(Job { id, data, run, fold, definition, needs, is_member: false, out });
+        self.jobs.push(Job { id, data, run, fold, definition, checksums, scoring, needs, is_member: false, out });
         Ok(())
     }
 

@@ -2,13 +2,15 @@
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
-use itertools::Itertools;
-use mwp_data::write_atomically;
+use mwp_data::{AtomicFile, Scoring, write_atomically};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::{files::create_folder, record::Record};
-use crate::{commands::ensemble::Rule, outcome::Failure};
+use super::{
+    checksum::{Checksums, short_digest},
+    files::create_folder,
+    record::Record,
+};
+use crate::{commands::ensemble::Rule, input::InputFlags, outcome::Failure};
 
 /// The folder, in an experiment's own, of all that is too large to keep under version control.
 pub const MODELS: &str = "models";
@@ -20,6 +22,9 @@ pub struct Job {
     pub run: String,
     pub fold: Option<u32>,
     pub definition: Definition,
+    /// Of its data as that is now.
+    pub checksums: Checksums,
+    pub scoring: Scoring,
     /// The indices of the earlier jobs whose models it combines or reuses.
     pub needs: Vec<usize>,
     pub is_member: bool,
@@ -35,6 +40,8 @@ pub struct Definition {
     pub valid: Vec<String>,
     pub test: Vec<String>,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "InputFlags::is_default")]
+    pub reading: InputFlags,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -59,8 +66,16 @@ pub enum Model {
 
 impl Definition {
     pub fn digest(&self) -> String {
-        let json = serde_json::to_string(self).expect("a definition is plain data");
-        Sha256::digest(json).iter().take(8).map(|byte| format!("{byte:02x}")).join("")
+        short_digest(&serde_json::to_string(self).expect("a definition is plain data"))
+    }
+
+    /// The names of the data that the model learns from or is chosen on.
+    pub fn seen(&self) -> impl Iterator<Item = &String> {
+        self.train.iter().chain(&self.valid)
+    }
+
+    pub fn all_data(&self) -> impl Iterator<Item = &String> {
+        self.seen().chain(&self.test)
     }
 }
 
@@ -73,6 +88,7 @@ impl Job {
     pub fn create_folders(&self) -> Result<(), Failure> {
         create_folder(&self.folder())?;
         create_folder(&self.out.join(&self.data))?;
+        AtomicFile::remove_abandoned(self.out.join(&self.data));
         Ok(write_atomically(self.out.join(MODELS).join(".gitignore"), "*\n")?)
     }
 
@@ -85,16 +101,29 @@ impl Job {
         self.out.join(format!("{}.{extension}", self.id))
     }
 
-    /// The job's record, if it is finished as it is now defined.
+    /// The job's record, if it is finished as it is now defined, and on the data as that is now.
     pub fn record(&self) -> Option<Record> {
         let record: Record = serde_json::from_slice(&fs::read(self.result("json")).ok()?).ok()?;
-        (record.definition == self.definition).then_some(record)
+        let is_current = record.definition == self.definition
+            && !self.checksums.differ(&record.checksums, self.definition.all_data())
+            && record.scoring.is_none_or(|scoring| scoring == self.scoring);
+        is_current.then_some(record)
     }
 
     /// Marks the job finished, so it comes last.
     pub fn finish(&self, record: Record) -> Result<Record, Failure> {
         write_atomically(self.result("json"), serde_json::to_string(&record)? + "\n")?;
         Ok(record)
+    }
+
+    /// Gives a record that lacks checksums those of today, so that a later change is noticed.
+    pub fn stamp(&self) -> Result<(), Failure> {
+        let checksums = self.checksums.to_store();
+        let lacking = self.record().filter(|record| record.checksums.is_empty() && !checksums.is_empty());
+        lacking.map_or(Ok(()), |mut record| {
+            record.checksums = checksums;
+            self.finish(record).map(drop)
+        })
     }
 
     /// Whether it can serve another job: results may have been copied without their models.

@@ -3,18 +3,21 @@
 use std::iter::once;
 
 use itertools::Itertools;
+use mwp_data::Scoring;
 
-use super::table::{Cell, Estimate, RUNS_PLOT, Run, Table, Tables};
+use super::table::{Against, Cell, Estimate, RUNS_PLOT, Run, Table, Tables};
 
 const LEGEND: &str = "Figures are percentages of all test problems, unless a row says otherwise, with Wilson's 95% interval in \
     brackets. Folds are pooled and seeds averaged. Our figures use the constrained beam; *unconstrained* is the papers' \
-    search. *Without twins* leaves out the problems that differ from a training problem only in numbers and punctuation.";
+    search. *Without twins* leaves out the problems that differ from a training or validation problem only in numbers and punctuation.";
+const PAPERS_SCORING: &str =
+    " An answer is right if it is within 1e-4 of the published one, which is the papers' protocol.";
 const NOTHING: &str = "–";
 
-pub fn page(Tables { title, note, tables, runs }: &Tables<'_>, plots: &str) -> String {
+pub fn page(Tables { title, note, scoring, tables, runs }: &Tables<'_>, plots: &str) -> String {
     let mut parts = vec![format!("# {}", escape(title))];
-    parts.extend(note.map(escape));
-    parts.push(LEGEND.to_owned());
+    parts.extend(note.iter().flat_map(|note| note.split("\n\n")).map(escape));
+    parts.push(LEGEND.to_owned() + if *scoring == Scoring::Papers { PAPERS_SCORING } else { "" });
     for table in tables {
         parts.push(format!("## {}", escape(table.title)));
         parts.extend(table.note.map(escape));
@@ -27,15 +30,28 @@ pub fn page(Tables { title, note, tables, runs }: &Tables<'_>, plots: &str) -> S
 }
 
 fn comparison(table: &Table<'_>) -> String {
-    let is_quoted = table.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.paper.is_some());
-    let shown = [true, is_quoted, table.details, table.details];
-    let keep = move |texts: [String; 4]| texts.into_iter().zip(shown).filter_map(|(text, keep)| keep.then_some(text));
+    let cells = || table.rows.iter().flat_map(|row| &row.cells);
+    let (is_quoted, is_paired) = (cells().any(|cell| cell.paper.is_some()), cells().any(|cell| cell.against.is_some()));
+    let shown = [true, is_quoted, table.details, table.details, is_paired];
+    let keep = move |texts: [String; 5]| texts.into_iter().zip(shown).filter_map(|(text, keep)| keep.then_some(text));
     let header = table.columns.iter().flat_map(|title| {
-        keep([escape(title), "Paper".to_owned(), "Without twins".to_owned(), "Unconstrained".to_owned()])
+        keep([
+            escape(title),
+            "Paper".to_owned(),
+            "Without twins".to_owned(),
+            "Unconstrained".to_owned(),
+            "Gain (paired test)".to_owned(),
+        ])
     });
     let rows = table.rows.iter().map(|row| {
         let cells = row.cells.iter().flat_map(|cell| {
-            keep([ours(cell), paper(cell.paper), bare(&cell.without_twins), bare(&cell.unconstrained)])
+            keep([
+                ours(cell),
+                paper(cell.paper),
+                bare(&cell.without_twins),
+                bare(&cell.unconstrained),
+                gain(&cell.against),
+            ])
         });
         once(escape(row.title)).chain(cells).collect()
     });
@@ -96,6 +112,12 @@ fn ours(cell: &Cell<'_>) -> String {
         None if cell.run.is_none() => NOTHING.to_owned(),
         None => "not run".to_owned(),
     }
+}
+
+fn gain(against: &Option<Against>) -> String {
+    let Some(Against { difference, paired }) = against else { return NOTHING.to_owned() };
+    let p = if paired.p_value < 0.001 { "p \\< 0.001".to_owned() } else { format!("p = {:.3}", paired.p_value) };
+    format!("{:+.1} ({p})", 100.0 * difference)
 }
 
 fn bare(estimate: &Option<Estimate>) -> String {

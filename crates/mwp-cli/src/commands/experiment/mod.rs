@@ -1,5 +1,6 @@
 //! `mwp experiment`. The file is expanded to a plan of jobs; each job leaves a record; the tables are made of those.
 
+mod checksum;
 mod data;
 mod disagreement;
 mod figure;
@@ -17,6 +18,7 @@ mod table;
 mod work;
 
 use std::{
+    fs,
     num::NonZero,
     path::{Path, PathBuf},
     thread,
@@ -24,8 +26,13 @@ use std::{
 
 use itertools::Itertools;
 
-use self::{job::Job, plan::Plan, work::Worker};
+use self::{
+    job::{Job, MODELS},
+    plan::Plan,
+    work::Worker,
+};
 use crate::{
+    destination::Inputs,
     outcome::{Failure, Outcome},
     output,
 };
@@ -53,7 +60,7 @@ pub struct Args {
     /// Train nothing: make the unfinished ensembles and hybrids of their members' stored predictions
     #[arg(long, conflicts_with_all = ["list", "tables", "job"])]
     replay: bool,
-    /// Where the page of tables goes [default: tables.md in the folder]
+    /// Where the page of tables goes, or - for standard output [default: tables.md in the folder]
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
     /// Run one job, as --list names it, and write no tables
@@ -72,23 +79,32 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
+        Inputs::default().spare_in(&self.out, [MODELS])?;
         let (file, out) = (std::path::absolute(&self.file)?, std::path::absolute(&self.out)?);
-        let page = self.page.clone().unwrap_or_else(|| self.out.join("tables.md"));
+        let prints_page = self.page.as_ref().is_some_and(|page| page == "-");
+        let page = self.page.clone().filter(|_| !prints_page).unwrap_or_else(|| self.out.join("tables.md"));
         let plan = Plan::read(&file, &out, std::path::absolute(&page)?)
             .map_err(|error| format!("{}: {error}", self.file.display()))?;
+        plan.spare_inputs(&file)?;
         let worker = Worker::new(self.threads, &self.device)?;
         if let Some(id) = &self.job {
             let job = plan.jobs.iter().find(|job| job.id == *id);
             let job = job.ok_or_else(|| format!("no job `{}`; --list names them", id.escape_debug()))?;
+            data::refuse_leak(job, &plan)?;
             let is_done = job.is_usable() || queue::announce(job, &worker.run(job, &plan));
             return Ok(if is_done { Outcome::Yes } else { Outcome::No });
         }
         let mut pending = if self.tables { Vec::new() } else { plan.pending(&self.only)? };
+        // Finished jobs are checked too, since their figures go into the tables.
+        plan.jobs.iter().unique_by(|job| (&job.data, job.fold)).try_for_each(|job| data::refuse_leak(job, &plan))?;
         if self.list {
             list(&plan, &pending, &worker, &file, &out)?;
             return Ok(Outcome::Yes);
         }
 
+        if !self.tables {
+            plan.jobs.iter().try_for_each(Job::stamp)?;
+        }
         table::write(&plan)?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let at_once = self.jobs.map_or((cores / usize::from(self.threads)).max(1), usize::from);
@@ -103,7 +119,7 @@ impl Args {
         if !self.tables {
             output::note(format_args!("Jobs done: {}. Failed: {failed}.", pending.len() - failed));
         }
-        output::line(page.display())?;
+        if prints_page { output::line(fs::read_to_string(&page)?.trim_end()) } else { output::line(page.display()) }?;
         Ok(if failed == 0 { Outcome::Yes } else { Outcome::No })
     }
 }

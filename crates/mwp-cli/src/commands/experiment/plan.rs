@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use mwp::model::Training;
 use mwp_data::Source;
 
 use super::{
+    data,
     figure::Figure,
     file::{Data, Experiment, Table, check_name},
     grid,
     job::{Job, MODELS},
-    table::PLOTS,
+    table::{PLOTS, TABLES},
 };
-use crate::outcome::Failure;
+use crate::{destination::Inputs, outcome::Failure};
 
 const MAX_CELLS: usize = 10_000;
 
@@ -84,6 +86,19 @@ impl Plan {
         if mwp::recipe(name).is_some() { name.to_owned() } else { self.base.join(name).display().to_string() }
     }
 
+    /// Refuses if a result, a model or the page would replace a file that the experiment reads.
+    pub fn spare_inputs(&self, file: &Path) -> Result<(), Failure> {
+        let sources = data::sources(self.jobs.iter().flat_map(|job| job.definition.all_data()).unique(), self)?;
+        let recipes = self.experiment.runs.iter().filter_map(|run| Some(self.recipe(run.recipe.as_ref()?)));
+        let inputs = Inputs::default().files([file]).files(recipes).data(&sources);
+        inputs.destination(Some(&self.page))?;
+        let of_jobs = self.jobs.iter().flat_map(|job| {
+            let in_folder = data::COPIES.iter().chain(&Training::FILES).map(|name| job.folder().join(name));
+            in_folder.chain(["json", "jsonl", "valid.jsonl"].map(|extension| job.result(extension)))
+        });
+        Ok(inputs.spare_in(&self.out, of_jobs.chain([TABLES.into()]))?)
+    }
+
     fn check_table(&self, table: &Table) -> Result<(), Failure> {
         check_name(&table.name)?;
         let columns = table.columns.len();
@@ -92,7 +107,9 @@ impl Plan {
         }
         let mut runs = table.runs().collect_vec();
         for row in &table.rows {
-            if ![0, 1, columns].contains(&row.run.all().len()) || ![0, columns].contains(&row.paper.len()) {
+            if ![&row.run, &row.against].iter().all(|runs| [0, 1, columns].contains(&runs.all().len()))
+                || ![0, columns].contains(&row.paper.len())
+            {
                 return Err(format!("in row `{}`, a list must have an entry for each column", row.title).into());
             }
             if row.paper.iter().any(|paper| !paper.is_nan() && !(0.0..=100.0).contains(paper)) {

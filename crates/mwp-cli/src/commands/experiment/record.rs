@@ -3,13 +3,23 @@
 use std::collections::BTreeMap;
 
 use mwp::evaluation::{Share, Summary};
+use mwp_data::Scoring;
 use serde::{Deserialize, Serialize};
 
-use super::{figure::Figure, job::Definition};
+use super::{
+    checksum::Checksums,
+    figure::Figure,
+    job::{Definition, Job},
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub definition: Definition,
+    #[serde(default, skip_serializing_if = "Checksums::is_empty")]
+    pub checksums: Checksums,
+    /// A record that names none was scored as the papers do, and counts under any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Scoring>,
     /// None for a model that is not trained in epochs.
     pub training: Option<Training>,
     /// A 1 for each test problem that was answered rightly, else a 0.
@@ -30,7 +40,7 @@ pub struct Training {
 
 impl Record {
     pub fn new(
-        definition: Definition,
+        job: &Job,
         training: Option<Training>,
         verdicts: impl Iterator<Item = bool>,
         summary: &Summary,
@@ -58,7 +68,8 @@ impl Record {
         }
         let counts = figures.iter().map(|(figure, share)| (figure.to_string(), (share.correct(), share.total())));
         let verdicts = verdicts.map(|is_right| if is_right { '1' } else { '0' }).collect();
-        Self { definition, training, verdicts, figures: counts.collect() }
+        let (definition, checksums, scoring) = (job.definition.clone(), job.checksums.to_store(), Some(job.scoring));
+        Self { definition, checksums, scoring, training, verdicts, figures: counts.collect() }
     }
 
     /// The share is of no problems if the figure applies to none.

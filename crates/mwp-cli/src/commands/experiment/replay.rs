@@ -14,7 +14,7 @@ use mwp_normalize::{Expr, Rational};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    data::{sources, training_data},
+    data,
     files::{lines, naming},
     job::{Job, Model},
     plan::Plan,
@@ -22,7 +22,6 @@ use super::{
 };
 use crate::{
     commands::{eval, recipes},
-    input::load_others,
     outcome::Failure,
 };
 
@@ -37,23 +36,24 @@ pub fn applies_to(job: &Job) -> bool {
 pub fn run(job: &Job, plan: &Plan) -> Result<Record, Failure> {
     let Model::Combined { rule, .. } = job.definition.model else { return Err("it has no members".into()) };
     job.create_folders()?;
-    let (train, valid) = training_data(job, plan)?;
-    let (train, valid) = (load_others(&train)?, load_others(&valid)?);
-    let test = load_others(&sources(&job.definition.test, plan)?)?;
+    let [train, valid, test] = data::problems(job, plan)?;
 
     let members = job.needs.iter().map(|&index| stand_in(&plan.jobs[index], plan, &valid, &test)).try_collect()?;
     let stand_ins = [STORED, RETRIEVAL.name()].map(|name| Architecture::new(name, load));
     let catalog = stand_ins.into_iter().fold(mwp::catalog(&Device::default()), Catalog::with);
     let mut file = rule.combine(members, &valid, &catalog)?;
     file.add_training_texts(&train);
-    let marks = mwp::Solver::new(file, &catalog)?.with_calculator(false).with_alternatives(0).evaluate(&test);
+    let marks =
+        mwp::Solver::new(file, &catalog)?.with_calculator(false).with_alternatives(0).evaluate_by(job.scoring, &test);
 
     // The model of an earlier definition may not pass for this one's.
     if job.model().exists() {
         fs::remove_file(job.model()).map_err(naming(&job.model()))?;
     }
-    eval::write(&marks, AtomicFile::create(job.result("jsonl"))?)?;
-    job.finish(Record::new(job.definition.clone(), None, marks.iter().map(Mark::is_right), &Summary::of(&marks), None))
+    let mut predictions = AtomicFile::create(job.result("jsonl"))?;
+    eval::write(&marks, &mut predictions)?;
+    predictions.commit()?;
+    job.finish(Record::new(job, None, marks.iter().map(Mark::is_right), &Summary::of(&marks), None))
 }
 
 /// A model that answers these problems as the member did.

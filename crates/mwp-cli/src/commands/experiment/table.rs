@@ -3,8 +3,8 @@
 use std::{collections::HashMap, path::Path};
 
 use itertools::Itertools;
-use mwp::evaluation::Share;
-use mwp_data::write_atomically;
+use mwp::evaluation::{Paired, Share};
+use mwp_data::{Scoring, write_atomically};
 use serde::Serialize;
 
 use super::{
@@ -20,6 +20,7 @@ use super::{
 };
 use crate::outcome::Failure;
 
+pub const TABLES: &str = "tables.json";
 pub const PLOTS: &str = "plots";
 /// The plot of all runs. No table can have this name.
 pub const RUNS_PLOT: &str = "_runs";
@@ -28,6 +29,7 @@ pub const RUNS_PLOT: &str = "_runs";
 pub struct Tables<'a> {
     pub title: &'a str,
     pub note: Option<&'a str>,
+    pub scoring: Scoring,
     pub tables: Vec<Table<'a>>,
     pub runs: Vec<Run<'a>>,
 }
@@ -64,6 +66,17 @@ pub struct Cell<'a> {
     pub unconstrained: Option<Estimate>,
     /// From 0 to 1, like the others.
     pub paper: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
+}
+
+/// A run's answers beside another's, on all folds and the first seed.
+#[derive(Clone, Serialize)]
+pub struct Against {
+    /// Its accuracy less the other's.
+    pub difference: f64,
+    #[serde(flatten)]
+    pub paired: Paired,
 }
 
 #[derive(Serialize)]
@@ -104,7 +117,7 @@ pub fn write(plan: &Plan) -> Result<(), Failure> {
     for (name, svg) in plots.chain([(RUNS_PLOT, plot::runs(&tables.runs))]) {
         write_atomically(plan.out.join(PLOTS).join(format!("{name}.svg")), svg?)?;
     }
-    write_atomically(plan.out.join("tables.json"), serde_json::to_string(&tables)? + "\n")?;
+    write_atomically(plan.out.join(TABLES), serde_json::to_string(&tables)? + "\n")?;
     Ok(write_atomically(&plan.page, markdown::page(&tables, &link(&plan.page, &plan.out.join(PLOTS))))?)
 }
 
@@ -132,6 +145,7 @@ impl<'a> Results<'a> {
         Tables {
             title: experiment.title.as_deref().unwrap_or("Results"),
             note: experiment.note.as_deref(),
+            scoring: experiment.scoring,
             tables: experiment.tables.iter().map(|table| self.table(table)).collect(),
             runs: runs.map(|(data, run)| self.run(data, run)).collect(),
         }
@@ -141,6 +155,10 @@ impl<'a> Results<'a> {
         let row = |row: &'a file::Row| {
             let cells = table.columns.iter().enumerate().map(|(index, column)| Cell {
                 paper: row.paper.get(index).filter(|paper| !paper.is_nan()).map(|paper| paper / 100.0),
+                against: row
+                    .run_in(index)
+                    .zip(row.against.in_column(index))
+                    .and_then(|runs| self.against(&column.data, runs.into())),
                 ..self.cell(&column.data, row.run_in(index), &row.figure, column.proportion)
             });
             let examples = table.columns.iter().enumerate().filter_map(|(index, column)| {
@@ -193,7 +211,20 @@ impl<'a> Results<'a> {
             without_twins: detail(&Figure::WithoutTwins),
             unconstrained: detail(&Figure::Unconstrained),
             paper: None,
+            against: None,
         }
+    }
+
+    fn against(&self, data: &'a str, runs: [&'a str; 2]) -> Option<Against> {
+        let seed = self.plan.jobs_of(data, runs[0]).next()?.definition.seed;
+        let [ours, theirs] = runs.map(|run| {
+            let folds = self.plan.jobs_of(data, run).filter(|job| job.definition.seed == seed);
+            folds.map(|job| Some(self.record(job)?.verdicts.as_str())).collect::<Option<String>>()
+        });
+        let (ours, theirs) =
+            ours.zip(theirs).filter(|(ours, theirs)| !ours.is_empty() && ours.len() == theirs.len())?;
+        let paired: Paired = ours.chars().zip(theirs.chars()).map(|(a, b)| (a == '1', b == '1')).collect();
+        Some(Against { difference: (paired.only_first as f64 - paired.only_second as f64) / ours.len() as f64, paired })
     }
 
     fn record(&self, job: &Job) -> Option<&Record> {

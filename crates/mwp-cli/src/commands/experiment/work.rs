@@ -6,21 +6,23 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Command,
 };
 
+use clap::ValueEnum;
 use mwp::{evaluation::Summary, model::EpochMetrics};
-use mwp_data::{Source, write_atomically};
+use mwp_data::{Scoring, Source, write_atomically};
 use serde::Deserialize;
 
 use super::{
-    data::{sources, training_data},
+    checksum::Checksums,
+    data,
     files::{lines, naming},
     job::{Job, Model},
     plan::Plan,
     record::{Record, Training},
 };
-use crate::{commands::ensemble::Rule, outcome::Failure};
+use crate::{outcome::Failure, tether};
 
 const LOG: &str = "log.txt";
 const METRICS: &str = "metrics.jsonl";
@@ -50,10 +52,7 @@ impl Worker {
         }
         job.create_folders()?;
         claim_folder(job)?;
-        let (train, valid) = training_data(job, plan)?;
-        let test = sources(&job.definition.test, plan)?;
-        // A missing test set is better found before training than after.
-        test.iter().try_for_each(|source| source.stream().map(drop))?;
+        let [train, valid, test] = data::for_commands(job, plan)?;
 
         run_logged(self.making(job, plan, &train, &valid), job)?;
         let predictions = job.result("jsonl");
@@ -64,7 +63,7 @@ impl Worker {
         }
         let verdicts = lines::<Verdict>(&predictions)?.into_iter().map(|it| it.correct);
         let training = training(job, &self.device)?;
-        job.finish(Record::new(job.definition.clone(), training, verdicts, &summary, Some(&unconstrained)))
+        job.finish(Record::new(job, training, verdicts, &summary, Some(&unconstrained)))
     }
 
     fn command(&self, name: &str) -> Command {
@@ -93,14 +92,10 @@ impl Worker {
                 command.arg("--out").arg(job.folder()).arg("--train").args(train.iter().map(Source::to_string));
             }
             Model::Combined { rule, .. } => {
-                let rule = match rule {
-                    Rule::Max => "max",
-                    Rule::Sum => "sum",
-                    Rule::Hybrid => "hybrid",
-                };
+                let rule = rule.to_possible_value().expect("every rule has a name");
                 command = self.command("ensemble");
                 command.args(models);
-                command.args(["--rule", rule, "--out"]).arg(job.model());
+                command.args(["--rule", rule.get_name(), "--out"]).arg(job.model());
             }
         }
         command.arg("--valid").args(valid.iter().map(Source::to_string));
@@ -111,6 +106,7 @@ impl Worker {
         let mut command = self.command("eval");
         command.args(data.iter().map(Source::to_string)).arg("--model").arg(job.model());
         command.args(["--no-calculator", "--json"]).args(flags);
+        command.args((job.scoring == Scoring::Papers).then_some("--scoring=papers"));
         Ok(serde_json::from_slice(&run_logged(command, job)?)?)
     }
 }
@@ -118,13 +114,16 @@ impl Worker {
 /// Refuses a folder whose model was trained for another definition: it may neither pass for this one nor be lost.
 fn claim_folder(job: &Job) -> Result<(), Failure> {
     let (folder, definition) = (job.folder(), serde_json::to_string(&job.definition)?);
-    let path = folder.join("definition.json");
+    let (path, sums) = (folder.join("definition.json"), folder.join("checksums.json"));
+    let stored = fs::read(&sums).ok().and_then(|bytes| serde_json::from_slice::<Checksums>(&bytes).ok());
+    let has_other_data = job.checksums.differ(&stored.unwrap_or_default(), job.definition.seen());
     let has_trained = matches!(job.definition.model, Model::Trained { .. })
         && (job.model().exists() || folder.join(METRICS).exists());
-    if has_trained && fs::read_to_string(&path).is_ok_and(|earlier| earlier != definition) {
+    if has_trained && (has_other_data || fs::read_to_string(&path).is_ok_and(|earlier| earlier != definition)) {
         let advice = "rename the run, or delete that folder";
         return Err(format!("{} holds a model of other settings or data; {advice}", folder.display()).into());
     }
+    write_atomically(sums, serde_json::to_string(&job.checksums.to_store())?)?;
     Ok(write_atomically(path, definition)?)
 }
 
@@ -138,7 +137,7 @@ fn run_logged(mut command: Command, job: &Job) -> Result<Vec<u8>, Failure> {
     let path = job.folder().join(LOG);
     let mut log = File::options().create(true).append(true).open(&path).map_err(naming(&path))?;
     writeln!(log, "$ {}", shell_line(&command).unwrap_or_else(|| format!("{command:?}"))).map_err(naming(&path))?;
-    let output = command.stdin(Stdio::null()).stderr(log).output()?;
+    let output = tether::output(command.stderr(log))?;
     if output.status.success() {
         return Ok(output.stdout);
     }

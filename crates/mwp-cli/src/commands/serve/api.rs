@@ -1,6 +1,6 @@
 //! The JSON routes. Each answers as its command does with `--json`; `openapi.json` describes them.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json, Router,
@@ -9,15 +9,15 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
+use itertools::Itertools;
 use mwp::Solver;
 use mwp_normalize::{Checker, Expr, Notation, Rational, Rules};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{
-    Value, json,
-    value::{RawValue, to_raw_value},
-};
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
 use super::{
+    memory::{Buffer, Memory},
+    origin::Hosts,
     refusal::Refusal,
     request::{self, Literal},
     workers::Workers,
@@ -33,10 +33,14 @@ use crate::{
 pub const MAX_TEXTS: usize = 256;
 /// A short text can have long steps, as `9^9999 + 1 + 1 + …` has.
 pub const MAX_SOLUTION_BYTES: usize = 8 << 20;
+/// The most bytes of text that a request has solved in one turn, unless one text has more.
+const TURN_BYTES: usize = 2_000;
 
 pub struct Api {
     pub solver: Solver,
     pub workers: Workers,
+    pub memory: Memory,
+    pub hosts: Hosts,
     /// The time that a body may take to arrive.
     pub timeout: Duration,
 }
@@ -45,7 +49,7 @@ pub fn routes() -> Router<Arc<Api>> {
     let description = ([(header::CONTENT_TYPE, "application/json")], include_str!("openapi.json"));
     Router::new()
         .route("/api/solve", operation(solve))
-        .route("/api/solve-many", operation(solve_many))
+        .route("/api/solve-many", post(solve_many))
         .route("/api/normalize", operation(normalize))
         .route("/api/equiv", operation(equiv))
         .route("/api/check", operation(check))
@@ -54,20 +58,21 @@ pub fn routes() -> Router<Arc<Api>> {
 }
 
 /// A POST route whose parsing, work and printing all take place on a worker.
-fn operation<T: DeserializeOwned + 'static>(
-    work: fn(&Solver, T) -> Result<Response, Refusal>,
-) -> MethodRouter<Arc<Api>> {
+fn operation<T: DeserializeOwned + 'static>(work: fn(&Api, T) -> Result<Response, Refusal>) -> MethodRouter<Arc<Api>> {
     post(move |State(api): State<Arc<Api>>, request: Request| async move {
-        let body = request::read(request, api.timeout).await?;
-        let shared = api.clone();
-        api.workers
-            .run(move || request::parse(&body).and_then(|input| work(&shared.solver, input)).into_response())
-            .await
+        let body = request::read(request, api.timeout, &api.memory).await?;
+        let place = api.workers.admit()?;
+        let respond = move || Ok(request::parse(body.as_ref()).and_then(|input| work(&api, input)).into_response());
+        place.run(respond).await
     })
 }
 
-fn reply(value: impl Serialize) -> Result<Response, Refusal> {
-    Ok(Json(value).into_response())
+impl Api {
+    fn reply(&self, value: Value) -> Result<Response, Refusal> {
+        let mut reply = self.memory.buffer();
+        reply.push(value.to_string().as_bytes())?;
+        Ok(reply.into_response())
+    }
 }
 
 async fn health(State(api): State<Arc<Api>>) -> Json<Value> {
@@ -82,18 +87,24 @@ struct Solve {
     id: Option<Literal>,
 }
 
-fn solve(solver: &Solver, Solve { text, id }: Solve) -> Result<Response, Refusal> {
-    let result = solver.solve(&text);
+fn solve(api: &Api, Solve { text, id }: Solve) -> Result<Response, Refusal> {
+    let result = api.solver.solve(&text);
     let mut report = Report::new(&text, &result);
     report.id = id.map(|id| id.0);
     let status = if result.as_ref().is_err_and(is_bad_input) { StatusCode::BAD_REQUEST } else { StatusCode::OK };
-    Ok((status, Json(print(&report, MAX_SOLUTION_BYTES)?)).into_response())
+    let mut reply = api.memory.buffer();
+    print(&report, &mut reply)?;
+    Ok((status, reply).into_response())
 }
 
-/// A report as JSON, if that fits the `room` left in the reply.
-fn print(report: &Report, room: usize) -> Result<Box<RawValue>, Refusal> {
-    let printed = to_raw_value(report).map_err(|_| Refusal::Internal)?;
-    if printed.get().len() > room { Err(Refusal::SolutionsTooLarge) } else { Ok(printed) }
+/// Adds a report to a reply, if it fits.
+fn print(report: &Report, reply: &mut Buffer) -> Result<(), Refusal> {
+    let printed = serde_json::to_vec(report).map_err(|_| Refusal::Internal)?;
+    if reply.as_ref().len() + printed.len() > MAX_SOLUTION_BYTES {
+        Err(Refusal::SolutionsTooLarge)
+    } else {
+        reply.push(&printed)
+    }
 }
 
 #[derive(Deserialize)]
@@ -102,17 +113,37 @@ struct SolveMany {
     texts: Vec<String>,
 }
 
-fn solve_many(solver: &Solver, SolveMany { texts }: SolveMany) -> Result<Response, Refusal> {
-    if texts.len() > MAX_TEXTS {
-        return Err(Refusal::TooManyTexts);
+/// Takes many short turns, so that other requests get theirs in between, and the work ends if the client goes.
+async fn solve_many(State(api): State<Arc<Api>>, request: Request) -> Result<Buffer, Refusal> {
+    let body = request::read(request, api.timeout, &api.memory).await?;
+    let place = api.workers.admit()?;
+    // The body is kept, since it stands for the texts in the count of memory.
+    let (texts, _body) = place.run(move || Ok((texts(body.as_ref())?, body))).await?;
+    let (mut texts, mut reply) = (texts.into_iter().enumerate().peekable(), api.memory.buffer());
+    reply.push(br#"{"results":["#)?;
+    while let Some(first) = texts.next() {
+        let mut bytes = first.1.len();
+        let more = texts.peeking_take_while(|(_, text)| {
+            bytes += text.len();
+            bytes <= TURN_BYTES
+        });
+        let (turn, api) = ([first].into_iter().chain(more).collect_vec(), api.clone());
+        let solve = move || {
+            for ((index, text), result) in turn.iter().zip(api.solver.solve_all(turn.iter().map(|(_, text)| text))) {
+                reply.push(if *index == 0 { b"" } else { b"," })?;
+                print(&Report::new(text, &result), &mut reply)?;
+            }
+            Ok(reply)
+        };
+        reply = place.run(solve).await?;
     }
-    let (mut results, mut room) = (Vec::new(), MAX_SOLUTION_BYTES);
-    for (text, result) in texts.iter().zip(solver.solve_all(&texts)) {
-        let printed = print(&Report::new(text, &result), room)?;
-        room -= printed.get().len();
-        results.push(printed);
-    }
-    reply(BTreeMap::from([("results", results)]))
+    reply.push(b"]}")?;
+    Ok(reply)
+}
+
+fn texts(body: &[u8]) -> Result<Vec<String>, Refusal> {
+    let SolveMany { texts } = request::parse(body)?;
+    if texts.len() > MAX_TEXTS { Err(Refusal::TooManyTexts) } else { Ok(texts) }
 }
 
 #[derive(Deserialize)]
@@ -127,10 +158,10 @@ struct Normalize {
     to: Notation,
 }
 
-fn normalize(_: &Solver, Normalize { expression, rules, from, to }: Normalize) -> Result<Response, Refusal> {
+fn normalize(api: &Api, Normalize { expression, rules, from, to }: Normalize) -> Result<Response, Refusal> {
     let expr = parse("expression", &expression, from)?;
     let normal = expr.normalize(rules).map_err(|error| Refusal::field("expression", &expression, error))?;
-    reply(json!({ "expression": normal.to_string_in(to), "operators": normal.operator_count() }))
+    api.reply(json!({ "expression": normal.to_string_in(to), "operators": normal.operator_count() }))
 }
 
 fn parse(field: &'static str, text: &str, notation: Notation) -> Result<Expr, Refusal> {
@@ -148,7 +179,7 @@ struct Equiv {
     from: Notation,
 }
 
-fn equiv(_: &Solver, input: Equiv) -> Result<Response, Refusal> {
+fn equiv(api: &Api, input: Equiv) -> Result<Response, Refusal> {
     let (a, b) = (parse("a", &input.a, input.from)?, parse("b", &input.b, input.from)?);
     let (equivalent, method) = if input.up_to_order {
         (a.is_rearrangement_of(&b), "order")
@@ -156,7 +187,7 @@ fn equiv(_: &Solver, input: Equiv) -> Result<Response, Refusal> {
         let comparison = a.compare(&b).map_err(Refusal::Incomparable)?;
         (comparison.is_equivalent(), if comparison.is_exact() { "key" } else { "fingerprint" })
     };
-    reply(json!({ "equivalent": equivalent, "method": method }))
+    api.reply(json!({ "equivalent": equivalent, "method": method }))
 }
 
 #[derive(Deserialize)]
@@ -175,7 +206,7 @@ struct Check {
     marked_only: bool,
 }
 
-fn check(_: &Solver, input: Check) -> Result<Response, Refusal> {
+fn check(api: &Api, input: Check) -> Result<Response, Refusal> {
     let tolerance = |field, value: Option<Literal>| match value {
         Some(Literal(text)) => distance(&text).map_err(|error| Refusal::field(field, &text, error)),
         None => Ok(Rational::ZERO),
@@ -189,5 +220,5 @@ fn check(_: &Solver, input: Check) -> Result<Response, Refusal> {
     let checker = input.places.into_iter().fold(checker, Checker::places);
     let (given, expected) = (input.given.0, input.expected.0);
     let verdict = checker.check(&given, &expected).map_err(|error| Refusal::field("expected", &expected, error))?;
-    reply(verdict_json(&verdict, &given, &expected))
+    api.reply(verdict_json(&verdict, &given, &expected))
 }

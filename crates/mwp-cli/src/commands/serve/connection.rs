@@ -1,125 +1,71 @@
-//! A limit on open connections and on the time that a client may idle, neither of which `axum::serve` has.
+//! Accepts connections, within limits on their number, their buffers and the time that a client may idle.
 
-use std::{
-    io,
-    net::SocketAddr,
-    pin::Pin,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    task::{Context, Poll},
-    time::Duration,
+use std::{pin::pin, sync::Arc, time::Duration};
+
+use axum::{Router, serve::Listener};
+use hyper::{
+    server::conn::http1,
+    service::{Service, service_fn},
 };
-
-use axum::{
-    extract::{ConnectInfo, Request, connect_info::Connected},
-    middleware::Next,
-    response::Response,
-    serve::{IncomingStream, Listener},
+use hyper_util::{
+    rt::TokioIo,
+    server::graceful::{GracefulShutdown, Watcher},
+    service::TowerToHyperService,
 };
 use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
     net::{TcpListener, TcpStream},
-    sync::{OwnedSemaphorePermit, Semaphore},
-    time::{Sleep, sleep},
+    sync::{Semaphore, watch},
+    time::timeout,
 };
 
-/// A listener that accepts no connection while too many are open.
-pub struct Gate {
-    listener: TcpListener,
-    places: Arc<Semaphore>,
-    timeout: Duration,
+/// What a connection may buffer, which is also the limit of a request's headers.
+const BUFFER_BYTES: usize = 32 << 10;
+
+/// Serves until `stop`, and then until the open requests are answered.
+pub async fn serve(
+    mut listener: TcpListener,
+    router: Router,
+    connections: usize,
+    patience: Duration,
+    stop: impl Future,
+) {
+    let (places, shutdown, mut stop) = (Arc::new(Semaphore::new(connections)), GracefulShutdown::new(), pin!(stop));
+    loop {
+        let accept = async { (places.clone().acquire_owned().await, Listener::accept(&mut listener).await) };
+        let (place, (stream, _)) = tokio::select! {
+            accepted = accept => accepted,
+            _ = &mut stop => break,
+        };
+        let connection = converse(stream, router.clone(), patience, shutdown.watcher());
+        tokio::spawn(async move {
+            connection.await;
+            drop(place);
+        });
+    }
+    drop(listener);
+    shutdown.shutdown().await;
 }
 
-impl Gate {
-    pub fn new(listener: TcpListener, connections: usize, timeout: Duration) -> Self {
-        Self { listener, places: Arc::new(Semaphore::new(connections)), timeout }
-    }
-}
-
-impl Listener for Gate {
-    type Io = Connection;
-    type Addr = SocketAddr;
-
-    async fn accept(&mut self) -> (Connection, SocketAddr) {
-        let place = self.places.clone().acquire_owned().await.expect("nothing closes the semaphore");
-        let (stream, address) = Listener::accept(&mut self.listener).await;
-        // Without it, replies are only later.
-        let _ = stream.set_nodelay(true);
-        let clock = Clock { timeout: self.timeout, deadline: Arc::default() };
-        clock.start();
-        (Connection { stream, clock, _place: place }, address)
-    }
-
-    fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.listener.local_addr()
-    }
-}
-
-/// Runs while it is the client's move: to take a reply, and to send the headers of its next request.
-/// Traffic does not reset it, so a trickle of bytes holds a connection no longer than silence does.
-#[derive(Clone)]
-pub struct Clock {
-    timeout: Duration,
-    deadline: Arc<Mutex<Option<Pin<Box<Sleep>>>>>,
-}
-
-impl Clock {
-    fn deadline(&self) -> MutexGuard<'_, Option<Pin<Box<Sleep>>>> {
-        self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn start(&self) {
-        *self.deadline() = Some(Box::pin(sleep(self.timeout)));
-    }
-
-    fn stop(&self) {
-        *self.deadline() = None;
-    }
-
-    /// Fails if the time is up, and otherwise has the task woken when it is.
-    fn check(&self, context: &mut Context<'_>) -> io::Result<()> {
-        let is_up = self.deadline().as_mut().is_some_and(|deadline| deadline.as_mut().poll(context).is_ready());
-        if is_up { Err(io::ErrorKind::TimedOut.into()) } else { Ok(()) }
-    }
-}
-
-impl Connected<IncomingStream<'_, Gate>> for Clock {
-    fn connect_info(stream: IncomingStream<'_, Gate>) -> Self {
-        stream.io().clock.clone()
-    }
-}
-
-/// The middleware that keeps the server's own time off the client's clock.
-pub async fn stop_the_clock(ConnectInfo(clock): ConnectInfo<Clock>, request: Request, next: Next) -> Response {
-    clock.stop();
-    let response = next.run(request).await;
-    clock.start();
-    response
-}
-
-pub struct Connection {
-    stream: TcpStream,
-    clock: Clock,
-    _place: OwnedSemaphorePermit,
-}
-
-impl AsyncRead for Connection {
-    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context<'_>, into: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
-        self.clock.check(context)?;
-        Pin::new(&mut self.stream).poll_read(context, into)
-    }
-}
-
-impl AsyncWrite for Connection {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.clock.check(context)?;
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
+async fn converse(stream: TcpStream, router: Router, patience: Duration, shutdown: Watcher) {
+    // Without it, replies are only later.
+    let _ = stream.set_nodelay(true);
+    let (router, (busy, mut is_busy)) = (TowerToHyperService::new(router), watch::channel(false));
+    let service = service_fn(move |request| {
+        busy.send_replace(true);
+        let (response, busy) = (router.call(request), busy.clone());
+        async move {
+            let response = response.await;
+            busy.send_replace(false);
+            response
+        }
+    });
+    // It is the client's move to take a reply and send its next headers. A trickle of bytes gains it no time.
+    let idles = async {
+        while is_busy.wait_for(|busy| !busy).await.is_ok() && timeout(patience, is_busy.changed()).await.is_ok() {}
+    };
+    let connection = http1::Builder::new().max_buf_size(BUFFER_BYTES).serve_connection(TokioIo::new(stream), service);
+    tokio::select! {
+        _ = shutdown.watch(connection) => {}
+        () = idles => {}
     }
 }

@@ -2,6 +2,8 @@
 
 mod api;
 mod connection;
+mod memory;
+mod origin;
 mod page;
 mod refusal;
 mod request;
@@ -10,15 +12,10 @@ mod workers;
 use std::{io, sync::Arc, time::Duration};
 
 use axum::{Router, middleware};
-use mwp::model::Search;
+use mwp::{Solver, model::Search};
 use tokio::{net::TcpListener, runtime, signal, sync::oneshot};
 
-use self::{
-    api::Api,
-    connection::{Clock, Gate},
-    refusal::Refusal,
-    workers::Workers,
-};
+use self::{api::Api, memory::Memory, origin::Hosts, refusal::Refusal, workers::Workers};
 use crate::{
     outcome::{Failure, Outcome},
     output,
@@ -34,6 +31,9 @@ pub struct Args {
     /// The address to listen on; 0.0.0.0 lets in anyone who can reach this machine
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
+    /// A name under which a reverse proxy offers the server; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = origin::host_name)]
+    allow_host: Vec<String>,
     /// The port, or 0 for any free one
     #[arg(long, value_name = "P", default_value_t = 8080)]
     port: u16,
@@ -65,17 +65,14 @@ impl Args {
         let top = usize::from(self.top);
         let solver = self.solver.start(top)?.with_alternatives(top - 1);
         let threads = rayon::current_num_threads();
-        let timeout = Duration::from_secs(self.limits.timeout.into());
-        let api = Api { solver, workers: Workers::new(threads, self.limits.queue.into()), timeout };
-
         let runtime = runtime::Builder::new_current_thread().enable_all().max_blocking_threads(threads).build()?;
-        let result = runtime.block_on(self.serve(api));
+        let result = runtime.block_on(self.serve(solver, Workers::new(threads, self.limits.queue.into())));
         // Any work still running has lost its client.
         runtime.shutdown_background();
         result
     }
 
-    async fn serve(&self, api: Api) -> Result<Outcome, Failure> {
+    async fn serve(&self, solver: Solver, workers: Workers) -> Result<Outcome, Failure> {
         let listener = TcpListener::bind((self.host.as_str(), self.port))
             .await
             .map_err(|error| format!("cannot listen on {:?}, port {}: {error}", self.host, self.port))?;
@@ -88,9 +85,14 @@ impl Args {
         output::line(format_args!("Listening on http://{address}"))?;
 
         let (stop, stopped) = oneshot::channel::<()>();
-        let gate = Gate::new(listener, self.limits.connections.into(), api.timeout);
-        let server = axum::serve(gate, router(api).into_make_service_with_connect_info::<Clock>())
-            .with_graceful_shutdown(async { stopped.await.unwrap_or_default() });
+        let hosts = Hosts {
+            named: self.allow_host.clone(),
+            listening: self.host.clone(),
+            takes_any: !address.ip().is_loopback() && self.allow_host.is_empty(),
+        };
+        let timeout = Duration::from_secs(self.limits.timeout.into());
+        let api = Arc::new(Api { solver, workers, memory: Memory::new(), hosts, timeout });
+        let server = connection::serve(listener, router(api), self.limits.connections.into(), timeout, stopped);
         let second_signal = async {
             signals.next().await;
             output::note("Finishing the open requests. A second signal drops them.");
@@ -98,21 +100,21 @@ impl Args {
             signals.next().await;
         };
         tokio::select! {
-            result = server.into_future() => result?,
+            () = server => {}
             () = second_signal => {}
         }
         Ok(Outcome::Yes)
     }
 }
 
-fn router(api: Api) -> Router {
+fn router(api: Arc<Api>) -> Router {
     api::routes()
         .merge(page::routes())
         .fallback(async || Refusal::NotFound)
         .method_not_allowed_fallback(async || Refusal::WrongMethod)
+        .layer(middleware::from_fn_with_state(api.clone(), origin::guard))
         .layer(middleware::map_response(page::confine))
-        .layer(middleware::from_fn(connection::stop_the_clock))
-        .with_state(Arc::new(api))
+        .with_state(api)
 }
 
 /// Ctrl-C, and what a service manager sends.

@@ -25,6 +25,8 @@ pub enum Refusal {
     Incomparable(NormalizeError),
     #[error("the pages of other sites may not call this server")]
     CrossOrigin,
+    #[error("this server is not known by that name; behind a proxy, start it with --allow-host NAME")]
+    ForeignHost,
     #[error("there is nothing at this path; /api/openapi.json lists the routes")]
     NotFound,
     #[error("this path does not take this method")]
@@ -61,6 +63,7 @@ impl IntoResponse for Refusal {
             }
             Self::Incomparable(_) => (StatusCode::BAD_REQUEST, plain("no_result")),
             Self::CrossOrigin => (StatusCode::FORBIDDEN, plain("cross_origin")),
+            Self::ForeignHost => (StatusCode::FORBIDDEN, plain("foreign_host")),
             Self::NotFound => (StatusCode::NOT_FOUND, plain("not_found")),
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, plain("wrong_method")),
             Self::Timeout => (StatusCode::REQUEST_TIMEOUT, plain("timeout")),

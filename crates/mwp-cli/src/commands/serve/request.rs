@@ -9,32 +9,43 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use super::refusal::Refusal;
+use super::{
+    memory::{Buffer, Memory},
+    refusal::Refusal,
+};
 
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 
-/// The body. One that is too long is still read to its end, since many clients see no reply before they have sent all.
-pub async fn read(request: Request, timeout: Duration) -> Result<Vec<u8>, Refusal> {
-    // Browsers let any page post to localhost, but say so in this header.
-    let is_foreign =
-        request.headers().get("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
-    let (mut body, mut bytes) = (request.into_body(), Vec::new());
+/// The body. One that is refused is still read to its end, since many clients see no reply before they have sent all.
+pub async fn read(request: Request, timeout: Duration, memory: &Memory) -> Result<Buffer, Refusal> {
+    let (mut kept, mut length) = (Ok(memory.buffer()), 0);
+    let arrival = each_part(request, timeout, |part| {
+        length += part.len();
+        if length > MAX_BODY_BYTES {
+            kept = Err(Refusal::BodyTooLarge);
+        } else if let Ok(Err(refusal)) = kept.as_mut().map(|buffer| buffer.push(part)) {
+            kept = Err(refusal);
+        }
+    });
+    let arrival = arrival.await;
+    kept.and_then(|buffer| arrival.map(|()| buffer))
+}
+
+/// Reads the body of a request that is refused whatever it holds.
+pub async fn discard(request: Request, timeout: Duration) {
+    let _ = each_part(request, timeout, |_| {}).await;
+}
+
+async fn each_part(request: Request, timeout: Duration, mut take: impl FnMut(&[u8])) -> Result<(), Refusal> {
+    let mut body = request.into_body();
     let reading = async {
         while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
             let frame = frame.map_err(|error| Refusal::BadRequest(format!("the body cannot be read: {error}")))?;
-            let data = frame.into_data().unwrap_or_default();
-            bytes.extend_from_slice(&data[..data.len().min(MAX_BODY_BYTES + 1 - bytes.len())]);
+            take(&frame.into_data().unwrap_or_default());
         }
         Ok(())
     };
-    let result = tokio::time::timeout(timeout, reading).await.unwrap_or(Err(Refusal::Timeout));
-    if is_foreign {
-        Err(Refusal::CrossOrigin)
-    } else if bytes.len() > MAX_BODY_BYTES {
-        Err(Refusal::BodyTooLarge)
-    } else {
-        result.map(|()| bytes)
-    }
+    tokio::time::timeout(timeout, reading).await.unwrap_or(Err(Refusal::Timeout))
 }
 
 pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {

@@ -3,36 +3,34 @@
 use std::{
     io::{self, Write},
     iter,
-    path::Path,
     sync::mpsc::{Receiver, sync_channel},
     thread,
 };
 
 use itertools::Itertools;
 use mwp::Solver;
-use mwp_data::{AtomicFile, CsvWriter, Fault, Problem, Row, Rows};
+use mwp_data::{CsvWriter, Fault, Problem, Row, Rows};
 
-use crate::{input::warn, outcome::Failure, output, solving::Report};
+use crate::{destination::Destination, input::warn, outcome::Failure, output, solving::Report};
 
 const BATCH: usize = 256;
 const COLUMNS: [&str; 5] = ["answer", "equation", "confidence", "unsure", "error"];
 
 type Sink<'a> = dyn FnMut(&Row, &Report) -> io::Result<()> + Send + 'a;
 
-pub fn solve(solver: &Solver, rows: Rows, json: bool, csv: Option<&Path>) -> Result<(), Failure> {
+pub fn solve(solver: &Solver, rows: Rows, json: bool, csv: Option<Destination>) -> Result<(), Failure> {
     match csv {
-        Some(path) if path == Path::new("-") => to_csv(solver, rows, io::stdout())?.flush()?,
-        Some(path) => to_csv(solver, rows, AtomicFile::create(path)?)?.commit()?,
+        Some(destination) => destination.write(|out| to_csv(solver, rows, out))?,
         None if json => stream(solver, rows, &mut |_, report| output::json(report))?,
         None => stream(solver, rows, &mut |row, report| output::line(plain(row, report)))?,
     }
     Ok(())
 }
 
-fn to_csv<W: Write + Send>(solver: &Solver, rows: Rows, out: W) -> Result<W, Failure> {
+fn to_csv(solver: &Solver, rows: Rows, out: impl Write + Send) -> Result<(), Failure> {
     let mut writer = CsvWriter::new(out, rows.header(), &COLUMNS)?;
     stream(solver, rows, &mut |row, report| writer.write(row, &cells(report)))?;
-    Ok(writer.finish()?)
+    Ok(writer.finish()?.flush()?)
 }
 
 fn cells(report: &Report) -> [String; 5] {

@@ -6,6 +6,7 @@ use mwp::{Solution, SolveError, model::Search};
 use mwp_data::Source;
 
 use crate::{
+    destination::Inputs,
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
@@ -40,10 +41,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
+        let destination =
+            Inputs::default().data(&self.input).files(&self.solver.model).destination(self.csv.as_deref())?;
         let top = self.top.map(usize::from);
         let solver = self.solver.start(top.unwrap_or(1))?.with_alternatives(top.unwrap_or(3) - 1);
         if let Some(source) = &self.input {
-            many::solve(&solver, self.reading.stream(source)?, self.json, self.csv.as_deref())?;
+            many::solve(&solver, self.reading.stream(source)?, self.json, self.csv.and(Some(destination)))?;
             return Ok(Outcome::Yes);
         }
         let text = self.text.unwrap_or_default();

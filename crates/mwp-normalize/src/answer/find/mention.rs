@@ -161,6 +161,8 @@ impl Mention {
                     plain.extend(next.map(|_| '+'));
                 }
                 Kind::Pi => plain.push_str(" pi "),
+                // The parser takes the bare slash after a spaced one for a fraction's, as in `1/2 ÷ 1/4`.
+                Kind::Op('/') if token.spaced || token.span.len() == '÷'.len_utf8() => plain.push_str(" / "),
                 Kind::Op(op) => plain.push(*op),
                 Kind::Percent => plain.push('%'),
                 Kind::Fraction | Kind::Root(_) => {

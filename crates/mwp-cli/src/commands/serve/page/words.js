@@ -42,6 +42,7 @@ const ERRORS = {
   no_equation: ["No equation was found.", "没有找到算式。"],
   ill_formed: ["No well-formed equation was found.", "没有找到合法的算式。"],
   undefined: ["The calculation has no exact value.", "这个算式没有精确值。"],
+  no_question: ["This looks like a date or a telephone number, not a problem.", "这像是日期或电话号码，不是一道题。"],
   unsupported_language: ["The text is in neither English nor Chinese.", "只支持中文和英文题目。"],
   no_model: ["This server has no model for the language.", "服务器没有这种语言的模型。"],
   malformed: ["This cannot be read as an expression.", "无法识别这个表达式。"],

@@ -3,7 +3,7 @@
 use mwp_normalize::Rational;
 use serde::{Deserialize, Serialize};
 
-use crate::Problem;
+use crate::{Language, Problem};
 
 /// Chinese ways to ask for a percentage, which are answered with the share itself.
 const ASKS_FOR_SHARE: [&str; 6] =
@@ -44,9 +44,11 @@ impl Scoring {
             value == label || problem.answer().is_some() && stands_for(label, value, worked.as_ref())
         };
         let hundred = 100.into();
-        let rescaled = match (problem.has_percent_answer(), asks_for_share(problem.text())) {
-            (true, false) => answer.checked_div(&hundred).ok(),
-            (false, true) if label.abs() >= Rational::ONE => answer.checked_mul(&hundred).ok(),
+        let rescaled = match problem.has_percent_answer() {
+            true if takes_points(problem.text()) => answer.checked_div(&hundred).ok(),
+            false if asks_for_share(problem.text()) && label.abs() >= Rational::ONE => {
+                answer.checked_mul(&hundred).ok()
+            }
             _ => None,
         };
         meets(answer) || rescaled.as_ref().is_some_and(meets)
@@ -57,6 +59,12 @@ impl Scoring {
 /// that, while English ones answer "what percent" with 25.
 pub fn asks_for_share(text: &str) -> bool {
     ASKS_FOR_SHARE.iter().any(|phrase| text.contains(phrase))
+}
+
+/// Whether 25 is a way to answer 25%. In Chinese it is only where the text has the sign ready, as in 占（ ）%.
+fn takes_points(text: &str) -> bool {
+    let is_ready = |(at, _)| !text[..at].trim_end().ends_with(char::is_numeric);
+    Language::of(text) != Language::Chinese || text.match_indices(['%', '％']).any(is_ready)
 }
 
 /// Whether a decimal label is a rounding of the value. `worked` is the value of the label's equation.

@@ -8,8 +8,8 @@ use crate::{
     part::Part,
 };
 
-/// The most that are held in memory at once.
-const MAX_PROBLEMS: usize = 10_000_000;
+/// The most that a source's problems may take in memory. A small packed file can hold far more.
+const MAX_LOADED_GIB: u64 = 4;
 
 /// A file, standard input, or a part of a public [`Dataset`].
 ///
@@ -123,16 +123,17 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// As [`stream`](Self::stream), and if reading fails, or there is no problem at all or more than ten million.
+    /// As [`stream`](Self::stream), and if reading fails, or there is no problem at all, or they take more than 4 GiB.
     pub fn load_with(&self, mut warn: impl FnMut(&Fault)) -> Result<Vec<Problem>, LoadError> {
         let name = if self.is_stdin() { files::STDIN.to_owned() } else { self.to_string() };
-        let mut problems = Vec::new();
+        let (mut problems, mut bytes) = (Vec::new(), 0);
         for row in self.stream()? {
             let row = row?;
             row.faults().iter().for_each(&mut warn);
+            bytes += row.problem().map_or(0, memory_of) as u64;
             problems.extend(row.into_problem());
-            if problems.len() > MAX_PROBLEMS {
-                return Err(Cause::TooManyProblems(MAX_PROBLEMS).in_file(&name));
+            if bytes > MAX_LOADED_GIB << 30 {
+                return Err(Cause::TooManyProblems(MAX_LOADED_GIB).in_file(&name));
             }
         }
         if problems.is_empty() {
@@ -140,6 +141,11 @@ impl Source {
         }
         Ok(problems)
     }
+}
+
+fn memory_of(problem: &Problem) -> usize {
+    let equation = problem.equation().map_or(0, |equation| size_of_val(equation.nodes()));
+    size_of::<Problem>() + problem.id().len() + problem.text().len() + equation
 }
 
 impl FromStr for Source {

@@ -64,8 +64,8 @@ pub(crate) enum Cause {
     NoTextField(Vec<String>),
     #[error("the file has more values than the limit of {0}; CSV and JSON Lines may have any length")]
     TooManyValues(usize),
-    #[error("it has more problems than the {0} that can be held in memory")]
-    TooManyProblems(usize),
+    #[error("its problems take more than the limit of {0} GiB of memory")]
+    TooManyProblems(u64),
     #[error("no column is called {}; there are {}", quoted(name), listed(columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("both {} and {} could hold the {role}; choose one with --{role}-column", quoted(first), quoted(second))]

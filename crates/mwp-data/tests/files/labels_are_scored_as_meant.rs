@@ -27,6 +27,8 @@ fn an_answer_meets_a_label_that_is_its_rounding_or_its_percentage_and_no_other()
         (PERCENT, "", "25", "25", "1/4 2500"),
         (PERCENT, "", "0.5", "1/2", "50"),
         (SHARE, "", "25%", "1/4", "25"),
+        ("及格率是多少？", "", "96%", "0.96", "96"),
+        ("女生占（ ）%", "", "25%", "25", "2500"),
         (SHARE, "", "25", "1/4 25", "2500"),
     ] {
         let read = problems("a.jsonl", json!({"text": text, "equation": equation, "answer": label}).to_string());

@@ -34,7 +34,7 @@ impl Identity {
         container::read::<Progress>(KIND, path).map(|(progress, _)| progress.identity)
     }
 
-    fn difference(&self, other: &Self) -> Option<&'static str> {
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
         // A run may be given more epochs.
         let recipe = |identity: &Self| {
             let mut recipe: Recipe = identity.recipe.parse().ok()?;
@@ -78,9 +78,6 @@ impl Progress {
 
     pub fn restore(&mut self, path: &Path, weights: &[Weight], optimizers: &mut [Optimizer]) -> Result<(), Error> {
         let (saved, arrays): (Self, _) = container::read(KIND, path)?;
-        if let Some(what) = saved.identity.difference(&self.identity) {
-            return Err(Error::RunDiffers { path: path.parent().unwrap_or(path).to_owned(), what });
-        }
         let find = |name: String| arrays.weight(&name).ok_or(WeightError::Missing { name });
         for weight in weights {
             weight.set(find(weight.name().to_owned())?)?;

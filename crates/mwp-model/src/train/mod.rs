@@ -182,13 +182,17 @@ impl Training {
             return self.finished(folder);
         }
         let resumes = self.existing == Existing::Resume && folder.checkpoint().exists();
-        let draw = if resumes { Identity::read(&folder.checkpoint())?.draw } else { Draw::TwinsTogether };
+        let stored = resumes.then(|| Identity::read(&folder.checkpoint())).transpose()?;
+        let draw = stored.as_ref().map_or(Draw::TwinsTogether, |stored| stored.draw);
+        let identity = self.identity(draw);
+        if let Some(what) = stored.and_then(|stored| stored.difference(&identity)) {
+            return Err(Error::RunDiffers { path: folder.path.clone(), what });
+        }
         let parts = self.validation.is_empty().then(|| draw.split(&self.problems, self.seed));
         let (problems, validation, chooses) = match &parts {
             Some(parts) => (&parts.problems, &parts.validation, parts.chooses),
             None => (&self.problems, &self.validation, true),
         };
-        let (identity, examples) = (self.identity(draw), Vec::new());
         let mut job = Job {
             training: self,
             catalog,
@@ -199,7 +203,7 @@ impl Training {
             chooses,
             identity,
             resumes,
-            examples,
+            examples: Vec::new(),
             learnt: None,
         };
         job.examples = job.bind(problems);

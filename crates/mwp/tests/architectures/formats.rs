@@ -4,7 +4,10 @@
 
 use std::{env, fs};
 
-use mwp::model::{Error, Event, Existing, FileFault, ModelFile, Recipe};
+use mwp::{
+    data::Problem,
+    model::{Error, Event, Existing, FileFault, ModelFile, Recipe, Training},
+};
 
 use crate::{MODELS, common::*, training::interrupt};
 
@@ -51,6 +54,17 @@ fn a_stored_recipe_and_checkpoint_still_resume() {
     };
     training(recipe).if_existing(Existing::Resume).run(&catalog(), folder.path(), record).unwrap();
     assert_eq!(steps, [6, 7, 8, 9, 10]);
+}
+
+#[test]
+fn a_stored_run_goes_on_with_the_tenth_that_it_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(fixture("v1/own-tenth/checkpoint.bin"), folder.path().join("checkpoint.bin")).unwrap();
+    let recipe = with(fs::read_to_string(fixture("v1/own-tenth/recipe.toml")).unwrap().parse().unwrap(), "epochs=2");
+    let twin = |n| Problem::new("", format!("Add {n} and 2.")).with_equation(format!("{n} + 2").parse().unwrap());
+    let training = Training::new(recipe).with_data("twins", (3..23).map(twin).collect()).if_existing(Existing::Resume);
+    // A new run would part no twins, and learn all 20.
+    assert_eq!(training.run(&catalog(), folder.path(), |_| {}).unwrap().provenance().problems, 18);
 }
 
 #[test]

@@ -62,7 +62,8 @@ fn a_run_is_never_replaced_unasked_nor_resumed_with_other_settings() {
     let quick = || with(noisy(), "significance=false");
     let first = run(&training(quick()), folder.path()).unwrap().to_bytes();
     assert!(matches!(run(&training(quick()), folder.path()), Err(Error::RunExists(_))));
-    for changed in [training(with(quick(), "dropout=0.1")), training(quick()).with_seed(9)] {
+    for changed in [training(with(quick(), "dropout=0.1")), training(quick()).with_seed(9), training(tiny("retrieval"))]
+    {
         assert!(matches!(run(&changed.if_existing(Existing::Resume), folder.path()), Err(Error::RunDiffers { .. })));
     }
     let misspelt = training(with(quick(), "hiden=8")).if_existing(Existing::Overwrite);

@@ -50,7 +50,8 @@ impl Inputs {
 
     /// Refuses if writing in a folder would replace an input. `names` are relative to the folder.
     pub fn spare_in(&self, folder: &Path, names: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Clash> {
-        if folder == "-" { Err(Clash::Folder) } else { self.spare(names.into_iter().map(|name| folder.join(name))) }
+        require_folder(folder)?;
+        self.spare(names.into_iter().map(|name| folder.join(name)))
     }
 
     fn spare(&self, outputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Clash> {
@@ -67,6 +68,11 @@ impl Inputs {
             None => Ok(()),
         }
     }
+}
+
+/// Refuses `-` where the output is a folder.
+pub fn require_folder(path: &Path) -> Result<(), Clash> {
+    if path == "-" { Err(Clash::Folder) } else { Ok(()) }
 }
 
 /// Only regular files can be lost, and opening a pipe would disturb it.

@@ -67,15 +67,6 @@ pub enum DownloadCause {
 }
 
 impl Download<'_> {
-    /// Whether the file is already there, with the right checksum if one is known.
-    pub fn is_done(&self) -> bool {
-        let Some(expected) = self.sha256 else { return self.path.is_file() };
-        self.path.is_file()
-            && File::open(self.path)
-                .and_then(|file| copy_hashing(file, io::sink()))
-                .is_ok_and(|(_, found)| found.eq_ignore_ascii_case(expected))
-    }
-
     /// Downloads the file, with a progress bar on a terminal. Uses the system's certificates and proxy variables.
     pub fn run(&self) -> Result<(), DownloadError> {
         self.transfer().map_err(|cause| DownloadError { url: without_password(self.url), cause })
@@ -171,8 +162,14 @@ fn agent() -> ureq::Agent {
         .new_agent()
 }
 
+/// A regular file's SHA-256 in lower-case hexadecimal, if it can be read.
+pub fn sha256_of(path: &Path) -> Option<String> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    copy_hashing(file, io::sink()).ok().map(|(_, sha256)| sha256)
+}
+
 /// Returns the number of bytes and their SHA-256.
-pub fn copy_hashing(mut from: impl Read, mut to: impl Write) -> io::Result<(u64, String)> {
+fn copy_hashing(mut from: impl Read, mut to: impl Write) -> io::Result<(u64, String)> {
     let (mut hash, mut total) = (Sha256::new(), 0);
     let mut buffer = vec![0; 1 << 16];
     loop {

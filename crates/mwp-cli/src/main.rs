@@ -27,7 +27,14 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    let command = Cli::parse().command;
     #[cfg(feature = "solver")]
-    tether::watch();
-    outcome::exit_code(Cli::parse().command.run())
+    {
+        // First, since the tether starts a thread.
+        if matches!(command, commands::Command::Train(_)) {
+            allocator::keep_pages();
+        }
+        tether::watch();
+    }
+    outcome::exit_code(command.run())
 }

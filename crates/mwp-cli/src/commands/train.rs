@@ -6,7 +6,6 @@ use mwp_data::Source;
 
 use super::recipes;
 use crate::{
-    allocator,
     destination::Inputs,
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
@@ -74,7 +73,6 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
         self.spare_inputs()?;
-        allocator::keep_pages();
         let catalog = mwp::catalog(&self.machine.start()?);
         let training = self.training()?;
         let style = ProgressStyle::with_template("{wide_bar} step {pos}/{len}, {eta} left")?;

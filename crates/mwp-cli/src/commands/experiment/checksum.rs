@@ -1,18 +1,13 @@
 //! What a job's data holds, so that a result belongs to the contents and not to the names.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    fs::File,
-    io,
-    path::Path,
-};
+use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 use mwp_data::Source;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::download::copy_hashing;
+use crate::download::sha256_of;
 
 /// Stands for a named dataset whose files are those that the manifest pins.
 const PUBLISHED: &str = "published";
@@ -36,8 +31,7 @@ impl Cache {
 }
 
 fn checksum(source: &Source) -> Option<String> {
-    let sha256 = |path: &Path| Some(copy_hashing(path.is_file().then(|| File::open(path).ok())??, io::sink()).ok()?.1);
-    let found: Vec<String> = source.paths().iter().map(|path| sha256(path)).collect::<Option<_>>()?;
+    let found: Vec<String> = source.paths().iter().map(|path| sha256_of(path)).collect::<Option<_>>()?;
     match source.dataset() {
         _ if found.is_empty() => None,
         Some(dataset) if dataset.files().iter().map(|file| file.sha256()).eq(&found) => Some(PUBLISHED.to_owned()),

@@ -119,11 +119,13 @@ impl Job {
     /// Gives a record that lacks checksums those of today, so that a later change is noticed.
     pub fn stamp(&self) -> Result<(), Failure> {
         let checksums = self.checksums.to_store();
-        let lacking = self.record().filter(|record| record.checksums.is_empty() && !checksums.is_empty());
-        lacking.map_or(Ok(()), |mut record| {
+        if !checksums.is_empty()
+            && let Some(mut record) = self.record().filter(|record| record.checksums.is_empty())
+        {
             record.checksums = checksums;
-            self.finish(record).map(drop)
-        })
+            self.finish(record)?;
+        }
+        Ok(())
     }
 
     /// Whether it can serve another job: results may have been copied without their models.

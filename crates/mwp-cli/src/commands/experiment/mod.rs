@@ -26,13 +26,9 @@ use std::{
 
 use itertools::Itertools;
 
-use self::{
-    job::{Job, MODELS},
-    plan::Plan,
-    work::Worker,
-};
+use self::{job::Job, plan::Plan, work::Worker};
 use crate::{
-    destination::Inputs,
+    destination::require_folder,
     outcome::{Failure, Outcome},
     output,
 };
@@ -79,7 +75,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        Inputs::default().spare_in(&self.out, [MODELS])?;
+        require_folder(&self.out)?;
         let (file, out) = (std::path::absolute(&self.file)?, std::path::absolute(&self.out)?);
         let prints_page = self.page.as_ref().is_some_and(|page| page == "-");
         let page = self.page.clone().filter(|_| !prints_page).unwrap_or_else(|| self.out.join("tables.md"));

@@ -103,7 +103,7 @@ fn inert(cell: &str) -> Cow<'_, str> {
     let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
     if (start.starts_with(FORMULA_SIGNS) || cell.starts_with(['\t', '\r'])) && !is_signed_number(cell) {
         format!("'{cell}").into()
-    } else if would_be_date(cell) {
+    } else if would_be_date(cell) || would_be_time(cell) {
         format!(" {cell}").into()
     } else {
         cell.into()
@@ -121,4 +121,11 @@ fn would_be_date(cell: &str) -> bool {
     let parts: Vec<&str> = cell.splitn(4, ['/', '-']).map(str::trim).collect();
     let all_digits = parts.iter().all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
     all_digits && !cell.starts_with(' ') && (parts.len() == 2 || (parts.len() == 3 && cell.contains(' ')))
+}
+
+/// A ratio such as `3:4`, which would be shown as 3:04.
+fn would_be_time(cell: &str) -> bool {
+    let terms = cell.split_once(':').and_then(|(first, second)| Some((first.parse::<u32>().ok()?, second)));
+    terms
+        .is_some_and(|(first, second)| second.parse::<u32>().is_ok_and(|it| first > 23 || it > 59 || second.len() != 2))
 }

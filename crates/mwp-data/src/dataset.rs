@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, env, path::PathBuf, sync::LazyLock};
 use etcetera::BaseStrategy;
 use serde::Deserialize;
 
+use crate::files::Layout;
+
 static DATASETS: LazyLock<Vec<Dataset>> = LazyLock::new(|| {
     #[derive(Deserialize)]
     struct Manifest {
@@ -27,6 +29,7 @@ pub struct Dataset {
     credit: String,
     licence: String,
     pub(crate) all: Vec<String>,
+    pub(crate) layout: Option<Layout>,
     #[serde(default)]
     pub(crate) published_folds: bool,
     #[serde(default)]
@@ -41,8 +44,10 @@ pub(crate) struct NamedSplit {
     pub files: Vec<String>,
     #[serde(default)]
     pub only: Vec<String>,
+    pub every: Option<u64>,
     #[serde(default)]
     pub except: Vec<String>,
+    pub outside: Option<String>,
 }
 
 /// One published file of a [`Dataset`].

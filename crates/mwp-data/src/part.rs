@@ -39,8 +39,18 @@ impl Part {
             Self::Split(ref name) => {
                 let split = &dataset.splits[name];
                 let mut rows = read(dataset, &split.files)?;
-                let (only, except) = (ids(dataset, &split.only)?, ids(dataset, &split.except)?);
-                rows.retain(|row| (split.only.is_empty() || only.contains(row.id())) && !except.contains(row.id()));
+                let (only, mut except) = (ids(dataset, &split.only)?, ids(dataset, &split.except)?);
+                let other = split.outside.clone().map(|other| Self::Split(other).rows(dataset)).transpose()?;
+                except.extend(other.iter().flatten().map(|row| row.id().to_owned()));
+                let number = |id: &str| id.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
+                let is_drawn = |id| split.every.zip(number(id)).is_some_and(|(every, it)| it.is_multiple_of(every));
+                let takes_all = split.only.is_empty() && split.every.is_none();
+                let kept = rows
+                    .iter()
+                    .map(Row::id)
+                    .map(|id| (takes_all || only.contains(id) || is_drawn(id)) && !except.contains(id));
+                let mut kept = kept.collect_vec().into_iter();
+                rows.retain(|_| kept.next() == Some(true));
                 Ok(rows)
             }
             Self::Fold { number, twin_safe: false, test } if dataset.published_folds => {
@@ -87,8 +97,10 @@ fn read<'a>(dataset: &Dataset, files: impl IntoIterator<Item = &'a String>) -> R
             return Err(Cause::NotFetched { name: dataset.name().to_owned(), path }.in_file(dataset.name()));
         }
         // Numbering runs on from file to file, so that problems without ids do not share one.
-        for row in files::open(Some(&path), &ReadOptions::default(), rows.len())? {
-            rows.push(row?);
+        match dataset.layout.filter(|_| file.starts_with(&format!("{}/", dataset.name()))) {
+            Some(layout) => rows.extend(layout.read(&path, rows.len())?),
+            None => rows
+                .extend(files::open(Some(&path), &ReadOptions::default(), rows.len())?.collect::<Result<Vec<_>, _>>()?),
         }
     }
     Ok(rows)

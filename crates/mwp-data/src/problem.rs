@@ -1,6 +1,7 @@
 //! A word problem with its labels.
 
 use mwp_normalize::{Expr, Rational};
+use mwp_text::{Answer, Refusal};
 use serde::{Deserialize, Serialize};
 
 /// A word problem, with its equation and answer where they are known.
@@ -21,36 +22,81 @@ pub struct Problem {
     #[serde(default)]
     id: String,
     text: String,
+    #[serde(default, rename = "equation", with = "joined", skip_serializing_if = "Vec::is_empty")]
+    equations: Vec<Expr>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    equation: Option<Expr>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    answer: Option<Rational>,
+    answer: Option<Answer>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     percent: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    any_order: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    refusal: Option<Refusal>,
+}
+
+/// Equations as one text, with `; ` between them.
+mod joined {
+    use itertools::Itertools;
+    use mwp_normalize::Expr;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(equations: &[Expr], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&equations.iter().format("; "))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Expr>, D::Error> {
+        let text = Option::<String>::deserialize(deserializer)?;
+        text.iter().flat_map(|text| text.split(';')).map(|part| part.parse().map_err(D::Error::custom)).collect()
+    }
 }
 
 impl Problem {
     /// A problem without labels.
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { id: id.into(), text: text.into(), equation: None, answer: None, percent: false }
+        let (equations, answer, percent, any_order, refusal) = Default::default();
+        Self { id: id.into(), text: text.into(), equations, answer, percent, any_order, refusal }
     }
 
     /// Labels the problem with an equation over numbers, such as `(19 - 10) / 6`.
     #[must_use]
     pub fn with_equation(self, equation: Expr) -> Self {
-        Self { equation: Some(equation), ..self }
+        self.with_equations(vec![equation])
+    }
+
+    /// Labels the problem with an equation for each of its answers.
+    #[must_use]
+    pub fn with_equations(self, equations: Vec<Expr>) -> Self {
+        Self { equations, ..self }
     }
 
     /// Labels the problem with its answer.
     #[must_use]
     pub fn with_answer(self, answer: Rational) -> Self {
+        self.with_label(answer.into())
+    }
+
+    /// Labels the problem with an answer of any kind.
+    #[must_use]
+    pub fn with_label(self, answer: Answer) -> Self {
         Self { answer: Some(answer), percent: false, ..self }
     }
 
     /// Labels the problem with an answer that was written as a percentage: 1/4 for `25%`.
     #[must_use]
     pub fn with_percent_answer(self, share: Rational) -> Self {
-        Self { answer: Some(share), percent: true, ..self }
+        Self { percent: true, ..self.with_answer(share) }
+    }
+
+    /// Says that the label lists its answers in no fixed order.
+    #[must_use]
+    pub fn in_any_order(self) -> Self {
+        Self { any_order: true, ..self }
+    }
+
+    /// Labels the problem as one that must get no answer.
+    #[must_use]
+    pub fn with_refusal(self, refusal: Refusal) -> Self {
+        Self { refusal: Some(refusal), ..self }
     }
 
     /// The problem's id in its file, or its position there, counted from 1.
@@ -63,14 +109,35 @@ impl Problem {
         &self.text
     }
 
-    /// The equation, over numbers rather than `n1`, `n2`, ….
+    /// The equation, over numbers rather than `n1`, `n2`, …, if the answer is one number.
     pub fn equation(&self) -> Option<&Expr> {
-        self.equation.as_ref()
+        let is_number = self.refusal.is_none() && self.answer.as_ref().is_none_or(|answer| answer.number().is_some());
+        self.equations.first().filter(|_| is_number && self.equations.len() == 1)
     }
 
-    /// The published answer, which need not be the equation's value.
+    /// The equation of each answer, whatever its kind.
+    pub fn equations(&self) -> &[Expr] {
+        &self.equations
+    }
+
+    /// The published answer, if it is one number. It need not be the equation's value.
     pub fn answer(&self) -> Option<&Rational> {
+        self.answer.as_ref()?.number()
+    }
+
+    /// The published answer, whatever its kind.
+    pub fn label(&self) -> Option<&Answer> {
         self.answer.as_ref()
+    }
+
+    /// Whether the label lists its answers in no fixed order.
+    pub fn has_any_order(&self) -> bool {
+        self.any_order
+    }
+
+    /// Why the problem must get no answer, if that is its label.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal
     }
 
     /// Whether the answer was written as a percentage.

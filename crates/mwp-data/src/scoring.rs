@@ -1,13 +1,12 @@
 //! Whether an answer meets a problem's label.
 
+use itertools::Itertools;
 use mwp_normalize::Rational;
+use mwp_text::{Answer, Language, asks_for_share};
 use serde::{Deserialize, Serialize};
 
-use crate::{Language, Problem};
+use crate::Problem;
 
-/// Chinese ways to ask for a percentage, which are answered with the share itself.
-const ASKS_FOR_SHARE: [&str; 6] =
-    ["百分之几", "百分之多少", "出勤率是多少", "合格率是多少", "成活率是多少", "发芽率是多少"];
 /// A label with this many decimal places was printed from a float.
 const FLOAT_PLACES: usize = 6;
 
@@ -34,7 +33,17 @@ pub enum Scoring {
 
 impl Scoring {
     /// Whether the answer is right. Without a label, none is.
-    pub fn accepts(self, answer: &Rational, problem: &Problem) -> bool {
+    pub fn accepts(self, answer: &Answer, problem: &Problem) -> bool {
+        let labels = match (answer, problem.label()) {
+            (Answer::Number(number), None | Some(Answer::Number(_))) => return self.accepts_number(number, problem),
+            (_, label) => label.map_or(&[][..], Answer::parts),
+        };
+        let given = answer.parts();
+        let mut orders = given.iter().permutations(given.len()).take(if problem.has_any_order() { 24 } else { 1 });
+        given.len() == labels.len() && orders.any(|given| given.iter().zip(labels).all(|(a, b)| meets_in_kind(a, b)))
+    }
+
+    fn accepts_number(self, answer: &Rational, problem: &Problem) -> bool {
         let worked = problem.equation().and_then(|equation| equation.evaluate(&[]).ok());
         let Some(label) = problem.answer().or(worked.as_ref()) else { return false };
         if self == Self::Papers {
@@ -55,10 +64,34 @@ impl Scoring {
     }
 }
 
-/// Whether a text asks for a percentage in a way that is answered with the share, as 1/4 for 25%. Chinese datasets do
-/// that, while English ones answer "what percent" with 25.
-pub fn asks_for_share(text: &str) -> bool {
-    ASKS_FOR_SHARE.iter().any(|phrase| text.contains(phrase))
+/// Whether an answer meets a label, where one of them at least is not a single number.
+fn meets_in_kind(given: &Answer, label: &Answer) -> bool {
+    // Written with a colon, a label may be a time or a ratio.
+    let terms = |answer: &Answer| match answer {
+        Answer::Time(minutes) => Some([minutes / 60, minutes % 60].map(|term| Rational::from(i64::from(term)))),
+        Answer::Ratio(first, second) => Some([first.clone(), second.clone()]),
+        _ => None,
+    };
+    match (given, label, terms(label)) {
+        (Answer::Number(value), Answer::Number(label), _) => value == label || stands_for(label, value, None),
+        (Answer::Ratio(a, b), _, Some([c, d])) => a.checked_mul(&d) == b.checked_mul(&c),
+        (Answer::Time(time), _, Some([hour, minutes])) => {
+            let is_open = matches!(label, Answer::Ratio(..)) || (10.into()..13.into()).contains(&hour);
+            let written =
+                hour.to_i64().zip(minutes.to_i64()).map(|(hour, minutes)| 60 * hour.min(99) + minutes.min(99));
+            written.is_some_and(|it| (i64::from(*time) - it) % if is_open { 12 * 60 } else { 24 * 60 } == 0)
+        }
+        (Answer::Words(given), Answer::Words(label), _) => name(given) == name(label),
+        _ => given == label,
+    }
+}
+
+/// A name without its case, its article and what it owns: "Ezra's class" is Ezra.
+fn name(words: &str) -> String {
+    let lower = words.to_lowercase().replace("周", "星期").replace("星期天", "星期日").replace('号', "日");
+    let owner = lower.split(['\'', '’']).next().unwrap_or_default().trim_start_matches("the ");
+    let is_tie = ["equal", "same", "neither", "一样", "相等", "相同"].iter().any(|word| lower.contains(word));
+    if is_tie { "equal".into() } else { owner.replace(['.', ' '], "").trim_end_matches('s').to_owned() }
 }
 
 /// Whether 25 is a way to answer 25%. In Chinese it is only where the text has the sign ready, as in 占（ ）%.

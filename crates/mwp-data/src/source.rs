@@ -144,7 +144,7 @@ impl Source {
 }
 
 fn memory_of(problem: &Problem) -> usize {
-    let equation = problem.equation().map_or(0, |equation| size_of_val(equation.nodes()));
+    let equation: usize = problem.equations().iter().map(|equation| size_of_val(equation.nodes())).sum();
     size_of::<Problem>() + problem.id().len() + problem.text().len() + equation
 }
 

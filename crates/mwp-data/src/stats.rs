@@ -86,7 +86,7 @@ impl Stats {
             sentences: problems.iter().map(|problem| sentences(problem.text())).sum(),
             distinct: crate::split::twin_groups(problems).len(),
             with_equation: problems.iter().filter_map(Problem::equation).count(),
-            with_answer: problems.iter().filter_map(Problem::answer).count(),
+            with_answer: problems.iter().filter_map(Problem::label).count(),
             bound: own.iter().flatten().count(),
             by_operators: (0..longest).map(|count| operators.get(&count).copied().unwrap_or(0)).collect(),
             templates: [Rules::NONE, Rules::MATH_EN, Rules::T_RNN, Rules::CANONICAL].map(under).into(),

@@ -7,10 +7,13 @@
 mod clues;
 mod derivation;
 mod encoder;
+mod ending;
 mod model;
 mod reasoner;
+mod school;
 mod search;
 mod step;
+mod teacher;
 
 pub use crate::{
     encoder::pretrained::{FILES as ENCODER_FILES, check_file as check_encoder_file},

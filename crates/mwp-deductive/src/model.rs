@@ -1,17 +1,18 @@
 use itertools::Itertools;
 use mwp_model::{
     Error, Example, Input, Model, Prediction, Preparation, Search,
-    layers::{Choice, Pass, Tensor, Weights, choice_loss, values},
+    layers::{Pass, Tensor, Weights},
 };
-use mwp_normalize::{Expr, Op, Rational, Rules};
+use mwp_normalize::{EvalError, Expr, Op, Rational, Rules, Visit};
+use mwp_text::Form;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     derivation::Derivations,
     encoder::{self, Encoder},
     reasoner::Reasoner,
-    search::Beam,
-    step::OPTIONS,
+    search::{Beam, plainest},
+    teacher::{Encoded, Teacher},
 };
 
 /// The `[model]` table of a recipe for [`Deductive`].
@@ -38,6 +39,10 @@ pub struct Settings {
     pub max_steps: usize,
     /// How often training hides a problem's values from the pool, as a multiple of the recipe's dropout rate.
     pub blindness: f32,
+    /// Whether it has every operator, the text's conversions, answers that are not numbers, and refusals. That needs
+    /// the recipe's `numbers = "school"`. Without it there are four operators.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub school: bool,
 }
 
 impl Default for Settings {
@@ -53,6 +58,7 @@ impl Default for Settings {
             width: 160,
             max_steps: 10,
             blindness: 0.5,
+            school: false,
         }
     }
 }
@@ -60,32 +66,51 @@ impl Default for Settings {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Tables {
     constants: Vec<Rational>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    conversions: Vec<Rational>,
     encoder: encoder::Tables,
-}
-
-pub struct Encoded {
-    input: Input,
-    text: encoder::Text,
-    derivations: Derivations,
 }
 
 /// The step-by-step solver, as a [`Model`].
 pub struct Deductive {
     encoder: Encoder,
     reasoner: Reasoner,
-    constants: Vec<Rational>,
     max_steps: usize,
 }
 
 impl Deductive {
-    /// An equation in the four operators, if it is short enough. A bare quantity takes one step, times 1.
-    fn writable(&self, equation: &Expr) -> Option<Expr> {
-        let equation = equation.spell_out(&self.constants).filter(|it| it.operator_count() <= self.max_steps)?;
+    /// An equation as steps would write it, if it is short enough. A bare quantity takes one step, times 1.
+    fn writable(&self, equation: &Expr, numbers: &[Rational], operands: &[Rational]) -> Option<Expr> {
+        let plain = equation.fold(|visit: Visit<'_, Expr>| {
+            let (op, left, right) = match visit {
+                Visit::Leaf(leaf) => return Expr::from_postfix([leaf.clone()]).map_err(|_| EvalError::NotRational),
+                Visit::Apply(op, left, right) => (op, left, right),
+            };
+            let degree =
+                right.evaluate(&[]).ok().filter(|it| op == Op::Pow && !it.is_integer() && it.numerator() == 1.into());
+            Ok(match degree {
+                Some(exponent) => Expr::binary(Op::Root, left, Expr::number(exponent.denominator())),
+                None if op.is_call() => {
+                    Expr::binary(plainest(op, &left.evaluate(operands)?, &right.evaluate(operands)?), left, right)
+                }
+                None => Expr::binary(op, left, right),
+            })
+        });
+        let equation = plain.ok()?.spell_out(numbers).filter(|it| it.operator_count() <= self.max_steps)?;
         Some(if equation.operator_count() == 0 {
             Expr::binary(Op::Mul, equation, Expr::number(1.into()))
         } else {
             equation
         })
+    }
+
+    fn derivations(&self, example: &Example) -> Option<Derivations> {
+        let (numbers, operands) = (self.reasoner.numbers(example.input()), example.input().operands());
+        let given = example.templates().iter().filter_map(|it| self.writable(it, &numbers, &operands)).collect_vec();
+        let shortest = self.writable(&example.target(Rules::CANONICAL, &numbers), &numbers, &operands);
+        // The last operator of any other form says what its value means.
+        let shortest = shortest.filter(|_| *example.form() == Form::Number);
+        Derivations::new(&given, shortest.as_slice(), &numbers, &operands, self.reasoner.pairs)
     }
 }
 
@@ -94,9 +119,13 @@ impl Model for Deductive {
     type Tables = Tables;
     type Encoded = Encoded;
 
+    const EVERY_KIND: bool = true;
+
     fn prepare(settings: &Settings, preparation: &mut Preparation<'_>) -> Result<Tables, Error> {
         let constants = preparation.constants().iter().unique().cloned().collect();
-        Ok(Tables { constants, encoder: encoder::prepare(settings, preparation)? })
+        let conversions = preparation.examples().iter().flat_map(|example| example.input().conversions());
+        let conversions = conversions.map(|conversion| conversion.value()).unique().sorted().cloned().collect();
+        Ok(Tables { constants, conversions, encoder: encoder::prepare(settings, preparation)? })
     }
 
     fn build(settings: Settings, tables: Tables, weights: &Weights<'_>) -> Result<Self, Error> {
@@ -104,58 +133,32 @@ impl Model for Deductive {
         Error::require((1..=16).contains(&settings.max_steps), "max_steps", "it must be from 1 to 16")?;
         Error::require(tables.constants.len() <= 40, "constants", "there may be 40 at most")?;
         let encoder = Encoder::build(&settings, tables.encoder, weights)?;
-        let values = tables.constants.iter().map(Rational::to_f64).collect();
-        let reasoner = Reasoner::new(&weights.at("reasoner"), &settings, encoder.width(), values)?;
-        Ok(Self { encoder, reasoner, constants: tables.constants, max_steps: settings.max_steps })
+        let reasoner =
+            Reasoner::new(&weights.at("reasoner"), &settings, encoder.width(), tables.constants, tables.conversions)?;
+        Ok(Self { encoder, reasoner, max_steps: settings.max_steps })
     }
 
     fn encode(&self, example: &Example) -> Option<Encoded> {
-        let given = example.templates().iter().filter_map(|template| self.writable(template)).collect_vec();
-        let shortest = self.writable(&example.target(Rules::CANONICAL, &self.constants));
-        let derivations = Derivations::new(&given, shortest.as_slice(), &self.constants)?;
-        Some(Encoded { input: example.input().clone(), text: self.encoder.read(example.input()), derivations })
+        let (input, form, continues) = (example.input().clone(), example.form().clone(), example.continues());
+        if self.reasoner.school.is_none() && (form != Form::Number || continues) {
+            return None;
+        }
+        let ways = match form {
+            Form::Refusal(refusal) if example.templates().is_empty() => Err(refusal),
+            _ => Ok(self.derivations(example)?),
+        };
+        Some(Encoded { text: self.encoder.read(&input), input, ways, form, continues })
     }
 
-    /// Each step is rewarded for the probability of all right steps together, and takes the one that it likes best.
     fn loss(&self, batch: &[&Encoded], pass: &mut Pass) -> Tensor<2> {
         let text = self.encoder.forward(&batch.iter().map(|it| &it.text).collect_vec(), pass);
-        let (memory, mut pools) = self.reasoner.start(&batch.iter().map(|it| &it.input).collect_vec(), text, pass);
-        let mut open = batch.iter().map(|it| it.derivations.clone()).collect_vec();
-        let mut losses = Vec::new();
-        loop {
-            let scored = self.reasoner.score(&pools, pass);
-            let scores = values(scored.scores.clone());
-            let (mut choices, mut steps, mut still_open) = (Vec::new(), Vec::new(), Vec::new());
-            for (index, ((pool, derivations), pairs)) in
-                pools.pools.iter().zip(&open).zip(scored.pairs.iter()).enumerate()
-            {
-                let right = derivations.steps(&pool.values);
-                let place = |&(step, stop): &(_, bool)| pairs.start * OPTIONS + self.reasoner.pairs.option(step, stop);
-                choices
-                    .push(Choice::new(pairs.start * OPTIONS..pairs.end * OPTIONS, right.iter().map(place).collect()));
-                if let Some(&(step, false)) = right.iter().max_by(|a, b| scores[place(a)].total_cmp(&scores[place(b)]))
-                {
-                    steps.push((index, step));
-                    still_open.push(derivations.after(step, pool.values.len()));
-                }
-            }
-            losses.push(choice_loss(scored.scores.clone(), choices, pass.label_smoothing()));
-            if steps.is_empty() {
-                return Tensor::cat(losses, 0).sum_dim(0);
-            }
-            (pools, open) = (self.reasoner.advance(&memory, &pools, scored, &steps, pass), still_open);
-        }
+        Teacher { reasoner: &self.reasoner, batch, text }.loss(pass)
     }
 
     fn predict(&self, inputs: &[&Input], search: &Search) -> Vec<Prediction> {
         let texts = inputs.iter().map(|input| self.encoder.read(input)).collect_vec();
         let text = self.encoder.forward(&texts.iter().collect_vec(), &mut Pass::inference());
-        let beam = Beam {
-            reasoner: &self.reasoner,
-            constants: &self.constants,
-            max_steps: self.max_steps,
-            width: search.beam(),
-        };
-        beam.search(inputs, text).into_iter().map(|found| search.collect(found.into_iter().map(Ok))).collect()
+        let beam = Beam { reasoner: &self.reasoner, inputs, text, max_steps: self.max_steps, width: search.beam() };
+        beam.search().into_iter().map(|found| search.collect(found.into_iter().map(Ok))).collect()
     }
 }

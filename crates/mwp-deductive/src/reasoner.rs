@@ -9,11 +9,14 @@ use mwp_model::{
     },
 };
 
+use mwp_normalize::Rational;
+
 use crate::{
     Settings,
     clues::{self, MEMBER_CLUES, PAIR_CLUES},
     encoder::Encoding,
-    step::{ACTION_COUNT, OPTIONS, Pairs, Step},
+    school::School,
+    step::{ARITHMETIC_ACTIONS, Pairs, Step},
 };
 
 pub const HEADS: usize = 4;
@@ -63,16 +66,17 @@ pub struct Memory {
 
 /// Every pair of every pool.
 pub struct Scored {
-    /// `[pairs, OPTIONS]`
+    /// `[pairs, options]`
     pub scores: Tensor<2>,
     pub pairs: Segments,
     /// `[pairs, hidden]`
-    hidden: Tensor<2>,
+    pub hidden: Tensor<2>,
 }
 
 pub struct Reasoner {
     pub pairs: Pairs,
-    constants: Vec<f64>,
+    pub school: Option<School>,
+    constants: Vec<Rational>,
     blindness: f32,
     /// What is sought at first, then the constants.
     fixed: Embedding,
@@ -100,15 +104,19 @@ impl Reasoner {
         weights: &Weights<'_>,
         settings: &Settings,
         text_width: usize,
-        constants: Vec<f64>,
+        constants: Vec<Rational>,
+        conversions: Vec<Rational>,
     ) -> Result<Self, Error> {
         let &Settings { width, hidden, .. } = settings;
         Error::require(width.is_multiple_of(HEADS), "width", "it must be a multiple of 4")?;
         let linear = |name: &str, inputs, outputs| Linear::new(&weights.at(name), inputs, outputs);
         let table =
             |name: &str, entries, width, deviation| Embedding::new(&weights.at(name), entries, width, deviation);
+        let pairs = Pairs { constants: constants.len(), is_school: settings.school };
+        let school = settings.school.then(|| School::new(&weights.at("school"), settings, text_width, conversions));
         Ok(Self {
-            pairs: Pairs { constants: constants.len() },
+            pairs,
+            school: school.transpose()?,
             blindness: settings.blindness,
             fixed: table("fixed", 1 + constants.len(), width, 0.7)?,
             quantity: linear("quantity", text_width, width)?,
@@ -122,38 +130,67 @@ impl Reasoner {
             sought: linear("sought", width, hidden)?,
             product: linear("product", width, hidden)?,
             pair_clues: table("pair_clues", PAIR_CLUES, hidden, 0.1)?,
-            output: linear("output", hidden, OPTIONS)?,
-            result: linear("result", hidden, ACTION_COUNT * width)?,
+            output: linear("output", hidden, pairs.options())?,
+            result: linear("result", hidden, ARITHMETIC_ACTIONS * width)?,
             roles: table("roles", 4, width, 0.5)?,
             update: Rnn::new(&weights.at("update"), Cell::Gru, width, width)?,
             constants,
         })
     }
 
-    /// One pool for each problem, of the constants and its quantities.
-    pub fn start(&self, inputs: &[&Input], text: Encoding, pass: &mut Pass) -> (Memory, Pools) {
+    /// The members of a problem's pool that come before its quantities.
+    pub fn numbers(&self, input: &Input) -> Vec<Rational> {
+        let conversions = input.conversions().iter().filter(|_| self.school.is_some());
+        self.constants.iter().chain(conversions.map(|conversion| conversion.value())).cloned().collect()
+    }
+
+    /// One pool for each problem, of the constants, its conversions and its quantities.
+    pub fn start(&self, inputs: &[&Input], text: &Encoding, pass: &mut Pass) -> (Memory, Pools) {
         let [keys, values] = [&self.key, &self.value].map(|linear| linear.forward(text.tokens.clone(), pass));
-        let memory = Memory { problems: text.problems, keys, values };
+        let memory = Memory { problems: text.problems.clone(), keys, values };
         let pool = |(owner, input): (usize, &&Input)| {
-            let quantities = input.quantities().iter().map(|quantity| quantity.written().to_f64());
-            Pool {
-                owner,
-                values: self.constants.iter().copied().chain(quantities).collect(),
-                blind: pass.drops(self.blindness),
-            }
+            let values = self.numbers(input).iter().chain(&input.operands()).map(Rational::to_f64).collect();
+            Pool { owner, values, blind: pass.drops(self.blindness) }
         };
         let pools = inputs.iter().enumerate().map(pool).collect_vec();
 
-        let (fixed, first) = (1 + self.constants.len(), self.constants.len());
-        let clues = pools.iter().flat_map(|pool| (first..pool.values.len()).map(|it| clues::of_member(pool.seen(it))));
-        let quantities = self.quantity.forward(gather(text.tokens, text.quantities), pass); // [quantities, width]
-        let parts = vec![self.fixed.forward(0..fixed, pass), quantities + self.member_clues.forward(clues, pass)];
         let own = Segments::new(inputs.iter().map(|input| input.quantities().len()));
-        let order = own.iter().flat_map(|own| (0..fixed).chain(own.start + fixed..own.end + fixed));
+        let members =
+            pools.iter().zip(own.iter()).map(|(pool, own)| (pool, pool.values.len() - own.len()..pool.values.len()));
+        let clues = members.flat_map(|(pool, members)| members.map(|member| clues::of_member(pool.seen(member))));
+        let quantities = self.quantity.forward(gather(text.tokens.clone(), text.quantities.iter().copied()), pass);
+        let quantities = quantities + self.member_clues.forward(clues, pass); // [quantities, width]
+        let conversions = self.school.as_ref().and_then(|school| school.conversions(inputs, text, pass));
+        let fixed = 1 + self.constants.len();
+        let parts = [self.fixed.forward(0..fixed, pass), quantities].into_iter().chain(conversions);
+
+        let offered =
+            Segments::new(pools.iter().zip(own.iter()).map(|(pool, own)| 1 + pool.values.len() - fixed - own.len()));
+        let shifted = |rows: std::ops::Range<usize>, by: usize| rows.start + by..rows.end + by;
+        let order = own.iter().zip(offered.iter());
+        let order = order.flat_map(|(mine, offered)| {
+            (0..fixed).chain(shifted(offered, fixed + own.rows())).chain(shifted(mine, fixed))
+        });
+        let vectors = gather(Tensor::cat(parts.collect(), 0), order); // [rows, width]
         let rows = Pools::rows(&pools);
         let owners = rows.iter().enumerate().flat_map(|(owner, rows)| rows.map(move |_| owner));
-        let vectors = self.consult(&memory, gather(Tensor::cat(parts, 0), order), owners, &self.norms[0], pass);
+        let vectors = self.consult(&memory, vectors, owners, &self.norms[0], pass);
         (memory, Pools { pools, vectors, rows })
+    }
+
+    /// [`School::name_edges`] for some members, each given with the index of its pool, and the run of each one's text.
+    pub fn name_edges(
+        &self,
+        memory: &Memory,
+        pools: &Pools,
+        members: &[(usize, usize)],
+        pass: &mut Pass,
+    ) -> Option<(Tensor<2>, Segments)> {
+        let school = self.school.as_ref().filter(|_| !members.is_empty())?;
+        let texts = members.iter().map(|&(pool, _)| memory.problems.range(pools.pools[pool].owner));
+        let runs = Segments::new(texts.clone().map(|rows| rows.len()));
+        let vectors = gather(pools.vectors.clone(), members.iter().map(|&(pool, member)| pools.row(pool, member)));
+        Some((school.name_edges(vectors, gather(memory.keys.clone(), texts.flatten()), &runs, pass), runs))
     }
 
     /// Lets each row of `[rows, width]` attend to its problem's text.
@@ -173,10 +210,16 @@ impl Reasoner {
 
     pub fn score(&self, pools: &Pools, pass: &mut Pass) -> Scored {
         let vectors = pass.scaled_dropout(pools.vectors.clone(), POOL_DROPOUT);
-        let of_pool = |(index, pool): (usize, &Pool)| self.pairs.of(pool.values.len()).map(move |(a, b)| (index, a, b));
+        // The row for refusals pairs what is sought with itself.
+        let of_pool = |(index, pool): (usize, &Pool)| {
+            let sought = pools.rows.range(index).start;
+            let rows =
+                move |pair: Option<(usize, usize)>| pair.map_or([sought; 2], |(a, b)| [sought + 1 + a, sought + 1 + b]);
+            self.pairs.of(pool.values.len()).map(move |pair| (index, pair, rows(pair)))
+        };
         let pairs = pools.pools.iter().enumerate().flat_map(of_pool).collect_vec();
-        let earlier = gather(vectors.clone(), pairs.iter().map(|&(pool, a, _)| pools.row(pool, a)));
-        let later = gather(vectors.clone(), pairs.iter().map(|&(pool, _, b)| pools.row(pool, b)));
+        let earlier = gather(vectors.clone(), pairs.iter().map(|(.., rows)| rows[0]));
+        let later = gather(vectors.clone(), pairs.iter().map(|(.., rows)| rows[1]));
         let products = self.product.forward(earlier * later, pass); // [pairs, hidden]
 
         // The rest of the layer is linear in single members, so it is computed for each member and not each pair.
@@ -184,10 +227,12 @@ impl Reasoner {
         let sides = self.sides.forward(vectors.clone(), pass).reshape([2 * rows, hidden]);
         let sought = self.sought.forward(gather(vectors, pools.rows.iter().map(|rows| rows.start)), pass);
         let terms = Tensor::cat(vec![self.pair_clues.forward(0..PAIR_CLUES, pass), sides, sought], 0);
-        let groups = pairs.iter().map(|&(index, a, b)| {
+        let groups = pairs.iter().map(|&(index, pair, [earlier, later])| {
             let pool = &pools.pools[index];
-            let own = [2 * pools.row(index, a), 2 * pools.row(index, b) + 1, 2 * rows + index];
-            clues::of_pair(pool.seen(a).zip(pool.seen(b))).into_iter().chain(own.map(|row| PAIR_CLUES + row))
+            let own = [2 * earlier, 2 * later + 1, 2 * rows + index];
+            clues::of_pair(pair.and_then(|(a, b)| pool.seen(a).zip(pool.seen(b))))
+                .into_iter()
+                .chain(own.map(|row| PAIR_CLUES + row))
         });
         let hidden = Activation::Relu.forward(products + sum_rows(terms, groups));
         let scores = self.output.forward(pass.scaled_dropout(hidden.clone(), POOL_DROPOUT), pass);
@@ -198,41 +243,43 @@ impl Reasoner {
         }
     }
 
-    /// The pools that follow from steps, each taken in the pool with the given index. There must be one at least.
+    /// The pools that follow from steps, each with the index of its pool and with its value. There must be one at least.
     pub fn advance(
         &self,
         memory: &Memory,
         pools: &Pools,
         scored: Scored,
-        steps: &[(usize, Step)],
+        steps: &[(usize, Step, f64)],
         pass: &mut Pass,
     ) -> Pools {
-        let grow = |&(index, step): &(usize, Step)| {
+        let grow = |&(index, _, value): &(usize, Step, f64)| {
             let mut pool = pools.pools[index].clone();
-            pool.values.push(step.value(&pool.values));
+            pool.values.push(value);
             pool
         };
         let next = steps.iter().map(grow).collect_vec();
         let chosen = gather(
             scored.hidden,
-            steps.iter().map(|&(it, step)| scored.pairs.range(it).start + self.pairs.index(step)),
+            steps.iter().map(|&(it, step, _)| scored.pairs.range(it).start + self.pairs.index(step)),
         );
         let by_action =
-            self.result.forward(chosen, pass).reshape([steps.len() * ACTION_COUNT, pools.vectors.dims()[1]]);
-        let results =
-            gather(by_action, steps.iter().enumerate().map(|(row, (_, step))| row * ACTION_COUNT + step.action()));
+            self.result.forward(chosen, pass).reshape([steps.len() * ARITHMETIC_ACTIONS, pools.vectors.dims()[1]]);
+        let own =
+            steps.iter().enumerate().map(|(row, (_, step, _))| row * ARITHMETIC_ACTIONS + step.arithmetic_action());
+        let actions = self.school.as_ref().map(|school| school.actions(steps.iter().map(|it| it.1), pass));
+        let results = actions.into_iter().fold(gather(by_action, own), |results, actions| results + actions);
         let clues =
             self.member_clues.forward(next.iter().map(|pool| clues::of_member(pool.seen(pool.values.len() - 1))), pass);
         let owners = next.iter().map(|pool| pool.owner);
         let results = self.consult(memory, results + clues, owners, &self.norms[1], pass); // [steps, width]
 
-        let old = Segments::new(steps.iter().map(|&(index, _)| pools.rows.range(index).len()));
-        let news = steps.iter().zip(old.iter()).enumerate().flat_map(|(result, (&(_, step), rows))| {
+        let old = Segments::new(steps.iter().map(|&(index, ..)| pools.rows.range(index).len()));
+        let news = steps.iter().zip(old.iter()).enumerate().flat_map(|(result, (&(_, step, _), rows))| {
             let role = move |row| usize::from(row == 1 + step.left) + 2 * usize::from(row == 1 + step.right);
             (0..rows.len()).map(move |row| [result, steps.len() + role(row)])
         });
         let news = sum_rows(Tensor::cat(vec![results.clone(), self.roles.forward(0..4, pass)], 0), news);
-        let before = gather(pools.vectors.clone(), steps.iter().flat_map(|&(index, _)| pools.rows.range(index)));
+        let before = gather(pools.vectors.clone(), steps.iter().flat_map(|&(index, ..)| pools.rows.range(index)));
         let (_, updated) = self.update.forward(news, &Segments::new(vec![1; old.rows()]), Some(before), pass);
         let order = old.iter().enumerate().flat_map(|(result, rows)| rows.chain([old.rows() + result]));
         Pools { vectors: gather(Tensor::cat(vec![updated, results], 0), order), rows: Pools::rows(&next), pools: next }

@@ -1,5 +1,7 @@
 //! Math-EN's ensemble, and a second rule for it.
 
+use std::mem::discriminant;
+
 use itertools::Itertools;
 use mwp_data::{Reader, Reading};
 use mwp_model::{Architecture, Candidate, Catalog, Error, Failure, ModelFile, Prediction, Search, Solver};
@@ -56,27 +58,37 @@ impl Solver for Ensemble {
 }
 
 fn choose(rule: Rule, predictions: Vec<Prediction>) -> Prediction {
-    let voters = predictions.len() as f32;
+    let voters = predictions.len();
     let (candidates, failures): (Vec<_>, Vec<_>) = predictions.into_iter().partition_result();
-    // The likeliest spelling of each function, with the function's probability.
-    let mut functions: Vec<(Candidate, f32)> = Vec::new();
-    for candidate in candidates.into_iter().flatten().sorted_by(|a, b| probability(b).total_cmp(&probability(a))) {
+    let votes = candidates
+        .into_iter()
+        .enumerate()
+        .flat_map(|(voter, all): (_, Vec<_>)| all.into_iter().map(move |it| (voter, it)));
+    // The likeliest spelling of each function, with the function's probability, and with that by each member.
+    let mut functions: Vec<(Candidate, f32, Vec<f32>)> = Vec::new();
+    for (voter, candidate) in votes.sorted_by(|a, b| probability(&b.1).total_cmp(&probability(&a.1))) {
         let is_same = |other: &Candidate| {
             other.answer() == candidate.answer()
+                && discriminant(other.form()) == discriminant(candidate.form())
                 && other.template().is_equivalent_to(candidate.template()).unwrap_or(true)
         };
-        let share = probability(&candidate) / if rule == Rule::Sum { voters } else { 1.0 };
-        match functions.iter_mut().find(|(other, _)| is_same(other)) {
-            Some((_, total)) if rule == Rule::Sum => *total += share,
-            Some(_) => {}
-            None => functions.push((candidate, share)),
+        let (own, known) = (probability(&candidate), functions.iter().position(|(other, ..)| is_same(other)));
+        if known.is_none() {
+            functions.push((candidate, 0.0, vec![0.0; voters]));
         }
+        let at = known.unwrap_or(functions.len() - 1);
+        let (_, total, by_member) = &mut functions[at];
+        *total = if rule == Rule::Sum { *total + own / voters as f32 } else { total.max(own) };
+        by_member[voter] += own;
     }
     if functions.is_empty() {
         return Err(failures.into_iter().next().unwrap_or(Failure::NoCandidate));
     }
     functions.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ok(functions.into_iter().map(|(candidate, total)| candidate.with_log_probability(total.ln())).collect())
+    let ranked = functions.into_iter().map(|(candidate, total, by_member)| {
+        candidate.with_log_probability(total.ln()).with_agreement(by_member.into_iter().fold(1.0, f32::min))
+    });
+    Ok(ranked.collect())
 }
 
 #[cfg(test)]

@@ -15,6 +15,10 @@ pub struct Members {
 /// that they all have.
 pub fn file_of(architecture: &str, settings: &impl Serialize, members: Vec<ModelFile>) -> Result<ModelFile, Error> {
     let widest = members.iter().find_or_first(|member| member.reader().numbers() == Numbers::Words);
+    let is_school = members.iter().any(|member| member.reader().numbers() == Numbers::School);
+    if is_school && !members.iter().map(ModelFile::reader).all_equal() {
+        return Err(Error::setting("members", "if one has `numbers = \"school\"`, all must read text as it does"));
+    }
     let widest = widest.ok_or_else(|| Error::setting("members", "there must be one at least"))?;
     let mut file = ModelFile::new(architecture, *widest.reader(), settings, &())?;
     file.set_guards(members.iter().map(ModelFile::guards).all_equal_value().unwrap_or_default());

@@ -14,17 +14,18 @@ pub struct Architecture {
     name: &'static str,
     pub(crate) train: Option<Train>,
     load: Load,
+    pub(crate) every_kind: bool,
 }
 
 impl Architecture {
     /// A [`Model`], trained by gradient descent.
     pub const fn neural<M: Model>(name: &'static str) -> Self {
-        Self::new(name, neural::load::<M>).trained_by(train::fit::<M>)
+        Self { every_kind: M::EVERY_KIND, ..Self::new(name, neural::load::<M>).trained_by(train::fit::<M>) }
     }
 
     /// Any other kind of solver.
     pub const fn new(name: &'static str, load: Load) -> Self {
-        Self { name, train: None, load }
+        Self { name, train: None, load, every_kind: false }
     }
 
     /// Adds a way to make it from training data.

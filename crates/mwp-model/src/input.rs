@@ -1,7 +1,10 @@
 //! A problem as a model sees it.
 
-use mwp_data::{Problem, Quantity, Reading, bind};
+use std::ops::Range;
+
+use mwp_data::{Lesson, Problem};
 use mwp_normalize::{Expr, Node, Rational, Rules};
+use mwp_text::{Conversion, Form, Pattern, Quantity, Reading, Token, bind};
 
 use crate::Failure;
 
@@ -10,6 +13,9 @@ const MAX_TOKENS: usize = 512;
 const MAX_QUANTITIES: usize = 40;
 /// How many of an equation's possible bindings an example keeps.
 const MAX_TEMPLATES: usize = 8;
+
+/// The last word of a question whose second, third or fourth answer is sought.
+const PARTS: [&str; Reading::MAX_PARTS - 1] = ["ii", "iii", "iv"];
 
 /// The tokens of a problem, and those of its quantities that may take part in the calculation: one at least.
 #[derive(Debug, Clone)]
@@ -20,6 +26,9 @@ pub struct Input {
     positions: Vec<usize>,
     /// Each quantity's index among all those of the reading.
     origins: Vec<usize>,
+    /// The bytes of the text that each word covers.
+    spans: Vec<Range<usize>>,
+    conversions: Vec<Conversion>,
 }
 
 impl Input {
@@ -31,7 +40,9 @@ impl Input {
     /// # Errors
     /// If there are none, or more than 40, or more than 512 tokens.
     pub fn new(reading: &Reading) -> Result<Self, Failure> {
-        let (tokens, quantities) = (reading.tokens(), reading.quantities());
+        let tokens = reading.tokens();
+        let origins: Vec<usize> = tokens.iter().filter_map(Token::quantity).collect();
+        let quantities: Vec<_> = origins.iter().map(|&origin| reading.quantities()[origin].clone()).collect();
         for (what, found, limit) in [("words", tokens.len(), MAX_TOKENS), ("numbers", quantities.len(), MAX_QUANTITIES)]
         {
             if found > limit {
@@ -41,19 +52,29 @@ impl Input {
         if quantities.is_empty() {
             return Err(Failure::NoQuantities);
         }
+        let word = |token: &Token| match token.quantity() {
+            Some(origin) => marker(origins.partition_point(|&earlier| earlier < origin)),
+            None => token.text().to_owned(),
+        };
+        let pattern = reading.pattern().map(|pattern| match pattern {
+            Pattern::SameStep => "linear".to_owned(),
+            Pattern::SameFactor => "geometric".to_owned(),
+            _ => "curve".to_owned(),
+        });
+        let part = reading.part().checked_sub(1).map(|part| PARTS[part].to_owned());
         Ok(Self {
-            words: tokens
-                .iter()
-                .map(|token| token.quantity().map_or_else(|| token.text().to_owned(), marker))
-                .collect(),
-            quantities: quantities.to_vec(),
+            words: tokens.iter().map(word).chain(pattern).chain(part).collect(),
+            spans: tokens.iter().map(Token::span).collect(),
+            conversions: reading.conversions().to_vec(),
+            quantities,
             spellings: tokens.iter().filter_map(|token| token.quantity().map(|_| token.text().to_owned())).collect(),
             positions: (0..tokens.len()).filter(|&position| tokens[position].quantity().is_some()).collect(),
-            origins: (0..quantities.len()).collect(),
+            origins,
         })
     }
 
-    /// The tokens, with `<n1>`, `<n2>`, … for the quantities.
+    /// The tokens, with `<n1>`, `<n2>`, … for the quantities. A word for the reading's pattern, and one for its part,
+    /// may follow them.
     pub fn words(&self) -> &[String] {
         &self.words
     }
@@ -76,6 +97,26 @@ impl Input {
     /// The values that `n1`, `n2`, … have in an equation.
     pub fn operands(&self) -> Vec<Rational> {
         self.quantities.iter().map(|quantity| quantity.written().clone()).collect()
+    }
+
+    /// The numbers that the text takes for granted. Their tokens are places among the words.
+    pub fn conversions(&self) -> &[Conversion] {
+        &self.conversions
+    }
+
+    /// The bytes of the text that a run of words covers.
+    pub fn span(&self, words: Range<usize>) -> Option<Range<usize>> {
+        let spans = self.spans.get(words.start..words.end.min(self.spans.len()))?;
+        Some(spans.first()?.start..spans.last()?.end)
+    }
+
+    /// Every run of words that is the same as the run over these bytes.
+    pub fn places_of(&self, bytes: &Range<usize>) -> Vec<Range<usize>> {
+        let first = self.spans.partition_point(|span| span.end <= bytes.start);
+        let last = self.spans.partition_point(|span| span.start < bytes.end);
+        let Some(words) = self.words.get(first..last).filter(|words| !words.is_empty()) else { return Vec::new() };
+        let runs = self.words.windows(words.len()).enumerate().filter(|(_, run)| *run == words);
+        runs.map(|(start, _)| start..start + words.len()).collect()
     }
 
     /// Keeps the marked quantities, or all if none is marked.
@@ -121,6 +162,8 @@ fn renumber(template: &Expr, new_index: impl Fn(usize) -> Option<usize>) -> Opti
 pub struct Example {
     input: Input,
     templates: Vec<Expr>,
+    form: Form,
+    continues: bool,
 }
 
 impl Example {
@@ -128,7 +171,25 @@ impl Example {
     pub fn new(problem: &Problem, reading: &Reading, constants: &[Rational]) -> Option<Self> {
         let input = Input::new(reading).ok()?;
         let templates = bind(problem.equation()?, &input.operands(), constants).ok()?.templates(MAX_TEMPLATES);
-        Some(Self { input, templates })
+        Some(Self { input, templates, form: Form::Number, continues: false })
+    }
+
+    /// For a model that [answers every kind](crate::Model::EVERY_KIND). Its templates may use the input's conversions.
+    pub(crate) fn of_lesson(lesson: Lesson, constants: &[Rational]) -> Option<Self> {
+        let templates = lesson.bind(constants).transpose().ok()?.map(|binding| binding.templates(MAX_TEMPLATES));
+        let input = Input::new(&lesson.reading).ok()?;
+        Some(Self { input, templates: templates.unwrap_or_default(), form: lesson.form, continues: lesson.continues })
+    }
+
+    /// What the equation's value stands for. Only a model that [answers every kind](crate::Model::EVERY_KIND) sees
+    /// another form than a number, and a refusal may come without a template.
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// Whether the question asks for another answer after this one.
+    pub fn continues(&self) -> bool {
+        self.continues
     }
 
     /// What the model sees.
@@ -163,7 +224,9 @@ impl Example {
 
     /// For each quantity, whether the likeliest binding uses it.
     pub(crate) fn used(&self) -> Vec<bool> {
-        (0..self.input.quantities.len()).map(|index| self.template().nodes().contains(&Node::Quantity(index))).collect()
+        (0..self.input.quantities.len())
+            .map(|index| self.templates.first().is_some_and(|it| it.nodes().contains(&Node::Quantity(index))))
+            .collect()
     }
 
     /// Keeps the marked quantities and the used ones.

@@ -4,6 +4,7 @@
 //! Nothing here names an architecture. To add one, implement [`Model`] and put [`Architecture::neural`] in a
 //! [`Catalog`]. Work is spread over the threads of the current `rayon` pool.
 
+mod ask;
 mod calibration;
 mod catalog;
 mod error;
@@ -22,6 +23,7 @@ mod vocabulary;
 pub use mwp_layers as layers;
 
 pub use crate::{
+    ask::{Asked, Proposal, ask},
     calibration::Calibration,
     catalog::{Architecture, Catalog},
     error::{Error, FileFault},

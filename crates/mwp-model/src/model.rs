@@ -17,6 +17,10 @@ pub trait Model: Send + Sync + Sized + 'static {
     /// An example as `loss` wants it.
     type Encoded: Send + Sync;
 
+    /// Whether it also learns conversions, refusals and answers that are not one number, where the recipe's reading
+    /// has them.
+    const EVERY_KIND: bool = false;
+
     /// Makes the tables for a new model, and may give weights their first values.
     ///
     /// # Errors

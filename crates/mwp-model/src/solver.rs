@@ -2,6 +2,7 @@
 
 use mwp_data::{Problem, Reader, Reading, Scoring};
 use mwp_normalize::{Expr, Rational};
+use mwp_text::{Form, Refusal};
 
 /// Anything that proposes equations for problems.
 pub trait Solver: Send + Sync {
@@ -81,6 +82,9 @@ pub struct Candidate {
     template: Expr,
     answer: Rational,
     log_probability: Option<f32>,
+    form: Form,
+    continues: bool,
+    agreement: Option<f32>,
 }
 
 impl Candidate {
@@ -90,7 +94,39 @@ impl Candidate {
     /// If it has no exact value there.
     pub fn new(template: Expr, operands: &[Rational]) -> Result<Self, Failure> {
         let answer = template.evaluate(operands).map_err(|_| Failure::Undefined)?;
-        Ok(Self { template, answer, log_probability: None })
+        Ok(Self { template, answer, log_probability: None, form: Form::Number, continues: false, agreement: None })
+    }
+
+    /// The proposal to give no answer. Its template is 0.
+    pub fn refusal(refusal: Refusal) -> Self {
+        let zero = Self::new(Expr::number(Rational::ZERO), &[]).expect("a number has a value");
+        zero.in_form(Form::Refusal(refusal), false)
+    }
+
+    /// Says what the value stands for, and whether the question asks for another answer after this one.
+    #[must_use]
+    pub fn in_form(self, form: Form, continues: bool) -> Self {
+        Self { form, continues, ..self }
+    }
+
+    /// Adds the probability that the least convinced member of an ensemble gives it.
+    #[must_use]
+    pub fn with_agreement(self, probability: f32) -> Self {
+        Self { agreement: Some(probability), ..self }
+    }
+
+    /// What the value stands for.
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// See [`Candidate::in_form`].
+    pub fn continues(&self) -> bool {
+        self.continues
+    }
+
+    pub(crate) fn agreement(&self) -> Option<f32> {
+        self.agreement
     }
 
     /// Adds the natural logarithm of the probability that the model gives it.
@@ -136,6 +172,8 @@ pub enum Failure {
     Undefined,
     #[error("the model found no equation")]
     NoCandidate,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
 }
 
 /// Reads texts as a solver wants them read, and predicts. A text that cannot be read has no reading, and fails.
@@ -158,5 +196,5 @@ pub fn predict_texts<'a>(
 
 /// Whether an answer meets the problem's label, [as that was meant](Scoring::AsMeant).
 pub fn is_right(answer: &Rational, problem: &Problem) -> bool {
-    Scoring::AsMeant.accepts(answer, problem)
+    Scoring::AsMeant.accepts(&answer.clone().into(), problem)
 }

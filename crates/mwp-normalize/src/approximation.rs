@@ -21,9 +21,19 @@ impl Value {
     }
 }
 
-pub(crate) fn apply(op: Op, left: &Value, right: &Value) -> Result<Approximation, EvalError> {
+pub(crate) fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, EvalError> {
     let (a, b) = (left.bounds()?, right.bounds()?);
-    match op {
+    let near = match op {
+        Op::Root => {
+            return apply(Op::Pow, left, &Value::Exact(right.exact().ok_or(EvalError::Imprecise)?.reciprocal()?));
+        }
+        Op::Min => a.corners(b, f64::min),
+        Op::Max => a.corners(b, f64::max),
+        Op::DivDown | Op::DivUp => {
+            return agreed(op, &apply(Op::Div, left, right)?, &Value::Exact(Rational::ONE));
+        }
+        Op::Round | Op::AtLeast | Op::More => return agreed(op, left, right),
+        Op::Rem | Op::Gcd | Op::Lcm | Op::Same => Err(EvalError::Imprecise),
         Op::Add => a.corners(b, |a, b| a + b),
         Op::Sub => a.corners(b, |a, b| a - b),
         Op::Mul => a.corners(b, |a, b| a * b),
@@ -45,7 +55,19 @@ pub(crate) fn apply(op: Op, left: &Value, right: &Value) -> Result<Approximation
                 _ => Err(EvalError::Imprecise),
             }
         }
-    }
+    };
+    near.map(Value::Approximate)
+}
+
+/// The exact value of an operator that moves in steps, if it is the same wherever in their bounds the operands lie.
+fn agreed(op: Op, left: &Value, right: &Value) -> Result<Value, EvalError> {
+    let ends = |value: &Value| match value {
+        Value::Exact(number) => [Some(number.clone()), Some(number.clone())],
+        Value::Approximate(near) => [near.low, near.high].map(|end| format!("{end:e}").parse::<Rational>().ok()),
+    };
+    let ([Some(a), Some(b)], [Some(c), Some(d)]) = (ends(left), ends(right)) else { return Err(EvalError::Imprecise) };
+    let value = op.apply(&a, &d)?;
+    if op.apply(&b, &c)? == value { Ok(Value::Exact(value)) } else { Err(EvalError::Imprecise) }
 }
 
 impl Approximation {

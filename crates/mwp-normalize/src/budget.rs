@@ -28,9 +28,11 @@ impl Budget {
         }
         let result = op.apply(left, right);
         self.spend(match (op, &result) {
-            (Op::Pow, Ok(power)) => power.words().max(left.words()).pow(2),
-            (Op::Pow, Err(_)) => left.words().pow(2),
-            _ if op != Op::Div && left.is_integer() && right.is_integer() => left.words() * right.words(),
+            (Op::Pow | Op::Root, Ok(power)) => power.words().max(left.words()).pow(2),
+            (Op::Pow | Op::Root, Err(_)) => left.words().pow(2),
+            // Rounding goes through a power of ten, which may be the longest that there is.
+            (Op::Round, _) => 32 * (left.words() + right.to_f64().abs().min(1e4) as usize / 19).pow(2),
+            (Op::Add | Op::Sub | Op::Mul, _) if left.is_integer() && right.is_integer() => left.words() * right.words(),
             // Reducing a fraction takes a pass for each bit of the shorter number, unless that is one word.
             _ => left.words() * right.words() + 32 * (left.words().min(right.words()) - 1),
         })?;

@@ -3,8 +3,8 @@
 use std::{f64::consts::PI, fmt};
 
 use crate::{
-    Approximation, EvalError, Expr, Node, NormalizeError, Rational, algebra::Atoms, approximation, budget::Budget,
-    evaluate::leaf_value, tree::pop,
+    Approximation, EvalError, Expr, Node, NormalizeError, Rational, Visit, algebra::Atoms, approximation,
+    budget::Budget, evaluate::leaf_value,
 };
 
 /// What [`Expr::calculate`] finds. It prints as `3/2`, or as `≈ 1.41421356237`.
@@ -69,25 +69,19 @@ impl Expr {
     /// Steps are exact for as long as they can be.
     pub(crate) fn step_by_step(&self, quantities: &[Rational]) -> Result<Value, EvalError> {
         let mut budget = Budget::new();
-        let mut stack = Vec::new();
-        for node in self.nodes() {
-            let value = match node {
-                Node::Pi => Value::Approximate(Approximation::around([PI])?),
-                Node::Op(op) => {
-                    let (right, left) = (pop(&mut stack), pop(&mut stack));
-                    let exact = match (&left, &right) {
-                        (Value::Exact(left), Value::Exact(right)) => budget.apply(*op, left, right),
-                        _ => Err(EvalError::NotRational),
-                    };
-                    match exact {
-                        Err(EvalError::NotRational) => Value::Approximate(approximation::apply(*op, &left, &right)?),
-                        exact => Value::Exact(exact?),
-                    }
+        self.fold(|visit| match visit {
+            Visit::Leaf(Node::Pi) => Approximation::around([PI]).map(Value::Approximate),
+            Visit::Leaf(leaf) => leaf_value(leaf, quantities).map(Value::Exact),
+            Visit::Apply(op, left, right) => {
+                let exact = match (&left, &right) {
+                    (Value::Exact(left), Value::Exact(right)) => budget.apply(op, left, right),
+                    _ => Err(EvalError::NotRational),
+                };
+                match exact {
+                    Err(EvalError::NotRational) => approximation::apply(op, &left, &right),
+                    exact => exact.map(Value::Exact),
                 }
-                leaf => Value::Exact(leaf_value(leaf, quantities)?),
-            };
-            stack.push(value);
-        }
-        Ok(pop(&mut stack))
+            }
+        })
     }
 }

@@ -134,8 +134,13 @@ pub enum ParseErrorKind {
     #[error("this bracket is closed by one of another shape")]
     MismatchedBracket,
     /// A call such as `sin(x)`.
-    #[error("the only function is `sqrt`; to multiply, write `*` before the bracket")]
+    #[error(
+        "the functions are sqrt, root, floor, ceil, round, mod, gcd, lcm, min, max, atleast, more and same; to multiply, write `*` before the bracket"
+    )]
     UnknownFunction,
+    /// A call with too few or too many arguments.
+    #[error("the function takes another number of arguments")]
+    Arguments,
     /// A second `=`, or one inside brackets.
     #[error("an equation has one `=`, outside all brackets")]
     MisplacedEquals,

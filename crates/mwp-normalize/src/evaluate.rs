@@ -1,6 +1,6 @@
 //! Exact values.
 
-use crate::{EvalError, Expr, Node, Rational, budget::Budget, tree::pop};
+use crate::{EvalError, Expr, Node, Rational, Visit, budget::Budget};
 
 impl Expr {
     /// The exact value, with `quantities[0]` for `n1`, and so on.
@@ -9,18 +9,10 @@ impl Expr {
     /// If a step is undefined, not rational or past a limit, or a symbol has no value.
     pub fn evaluate(&self, quantities: &[Rational]) -> Result<Rational, EvalError> {
         let mut budget = Budget::new();
-        let mut stack = Vec::new();
-        for node in self.nodes() {
-            let value = match node {
-                Node::Op(op) => {
-                    let (right, left) = (pop(&mut stack), pop(&mut stack));
-                    budget.apply(*op, &left, &right)?
-                }
-                leaf => leaf_value(leaf, quantities)?,
-            };
-            stack.push(value);
-        }
-        Ok(pop(&mut stack))
+        self.fold(|visit| match visit {
+            Visit::Leaf(leaf) => leaf_value(leaf, quantities),
+            Visit::Apply(op, left, right) => budget.apply(op, &left, &right),
+        })
     }
 }
 

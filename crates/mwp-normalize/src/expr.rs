@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Node, Op, ParseError, ParseErrorKind, Rational, UnknownName, parse};
+use crate::{Node, Op, ParseError, ParseErrorKind, Rational, UnknownName, parse, tree::pop};
 
 /// An arithmetic expression.
 ///
@@ -95,6 +95,52 @@ impl Expr {
         &self.nodes
     }
 
+    /// The outermost operator and its operands, unless the expression is a leaf.
+    pub fn split(&self) -> Option<(Op, Self, Self)> {
+        let [operands @ .., Node::Op(op)] = self.nodes() else { return None };
+        let mut missing = 1;
+        let (left, right) = operands.split_at(operands.iter().rposition(|node| {
+            missing += if matches!(node, Node::Op(_)) { 1 } else { -1 };
+            missing == 0
+        })?);
+        Some((*op, Self { nodes: left.to_vec() }, Self { nodes: right.to_vec() }))
+    }
+
+    /// The constant, if the expression is nothing else.
+    pub fn as_number(&self) -> Option<&Rational> {
+        if let [Node::Number(number)] = self.nodes() { Some(number) } else { None }
+    }
+
+    /// Works out a value for each subtree from those of its operands, and stops at the first error.
+    ///
+    /// ```
+    /// use mwp_normalize::{Expr, Visit};
+    ///
+    /// let depth = "(a + b) * c".parse::<Expr>()?.fold(|visit| match visit {
+    ///     Visit::Leaf(_) => Ok::<u32, ()>(0),
+    ///     Visit::Apply(_, left, right) => Ok(1 + u32::max(left, right)),
+    /// });
+    /// assert_eq!(depth, Ok(2));
+    /// # Ok::<(), mwp_normalize::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first that `visit` returns.
+    pub fn fold<T, E>(&self, mut visit: impl FnMut(Visit<'_, T>) -> Result<T, E>) -> Result<T, E> {
+        let mut stack = Vec::new();
+        for node in &self.nodes {
+            let value = match *node {
+                Node::Op(op) => {
+                    let right = pop(&mut stack);
+                    visit(Visit::Apply(op, pop(&mut stack), right))?
+                }
+                _ => visit(Visit::Leaf(node))?,
+            };
+            stack.push(value);
+        }
+        Ok(pop(&mut stack))
+    }
+
     /// The number of operators.
     pub fn operator_count(&self) -> usize {
         self.nodes.len() / 2
@@ -109,6 +155,15 @@ impl Expr {
         };
         Self { nodes: self.nodes.iter().map(replace).collect() }
     }
+}
+
+/// What [`Expr::fold`] has come to.
+#[derive(Debug)]
+pub enum Visit<'a, T> {
+    /// A node that is no operator.
+    Leaf(&'a Node),
+    /// An operator, with the values of its operands.
+    Apply(Op, T, T),
 }
 
 impl FromStr for Expr {

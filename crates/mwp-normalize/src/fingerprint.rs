@@ -1,10 +1,9 @@
 //! Probable equivalence, for expressions too large for a key.
 
 use crate::{
-    EvalError, Expr, Node, NormalizeError, Op, Rational,
+    EvalError, Expr, Node, NormalizeError, Op, Rational, Visit,
     algebra::{Field, Result, mix},
     budget::Budget,
-    tree::pop,
 };
 
 /// The value of an expression at a point, and modulo a prime of 62 bits, that a seed chooses.
@@ -33,19 +32,12 @@ impl Expr {
     /// or a number under a root, is too large to calculate.
     pub fn fingerprint(&self, seed: u64) -> std::result::Result<Fingerprint, NormalizeError> {
         let mut point = Point { field: Field::seeded(seed), seed, budget: Budget::new() };
-        let mut stack = Vec::new();
-        for node in self.nodes() {
-            let value = match node {
-                Node::Number(number) => point.constant(number.clone())?,
-                Node::Op(op) => {
-                    let (right, left) = (pop(&mut stack), pop(&mut stack));
-                    if *op == Op::Pow { point.power(left, right)? } else { point.arithmetic(*op, left, right)? }
-                }
-                leaf => point.unknown(leaf.to_string().bytes().map(u64::from)),
-            };
-            stack.push(value);
-        }
-        Ok(Fingerprint(pop(&mut stack).residue))
+        let value = self.fold(|visit| match visit {
+            Visit::Leaf(Node::Number(number)) => point.constant(number.clone()),
+            Visit::Leaf(leaf) => Ok(point.unknown(leaf.to_string().bytes().map(u64::from))),
+            Visit::Apply(op, left, right) => point.apply(op, left, right),
+        })?;
+        Ok(Fingerprint(value.residue))
     }
 }
 
@@ -78,13 +70,19 @@ impl Point {
         Value { residue: hash % self.field.prime(), known: Known::Nothing }
     }
 
-    fn arithmetic(&mut self, op: Op, left: Value, right: Value) -> Result<Value> {
+    fn apply(&mut self, op: Op, left: Value, right: Value) -> Result<Value> {
         let (a, b) = (left.residue, right.residue);
         let residue = match op {
             Op::Add => self.field.add(a, b),
             Op::Sub => self.field.sub(a, b),
             Op::Mul => self.field.mul(a, b),
-            _ => self.field.div(a, b).ok_or(EvalError::DivisionByZero)?,
+            Op::Div => self.field.div(a, b).ok_or(EvalError::DivisionByZero)?,
+            Op::Pow => return self.power(left, right),
+            Op::Root => {
+                let exponent = self.apply(Op::Div, self.constant(Rational::ONE)?, right)?;
+                return self.power(left, exponent);
+            }
+            _ => return self.call(op, left, right),
         };
         let known = match (left.known, right.known) {
             (Known::Nothing, _) | (_, Known::Nothing) => Known::Nothing,
@@ -94,6 +92,23 @@ impl Point {
             _ => Known::HugeConstant,
         };
         Ok(Value { residue, known })
+    }
+
+    fn call(&mut self, op: Op, left: Value, right: Value) -> Result<Value> {
+        let mut residues = [left.residue, right.residue];
+        match (self.recover(left), self.recover(right)) {
+            (Known::Exactly(a), Known::Exactly(b)) => {
+                let value = self.budget.apply(op, &a, &b)?;
+                self.constant(value)
+            }
+            (Known::Nothing, _) | (_, Known::Nothing) => {
+                if op.commutes() {
+                    residues.sort_unstable();
+                }
+                Ok(self.unknown([op as u64, residues[0], residues[1]]))
+            }
+            _ => Err(NormalizeError::TooLarge),
+        }
     }
 
     fn power(&mut self, base: Value, exponent: Value) -> Result<Value> {

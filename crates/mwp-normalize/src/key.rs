@@ -36,8 +36,8 @@ impl fmt::Display for Key {
 impl Expr {
     /// The [`Key`] of the function that this expression stands for.
     ///
-    /// It is exact for `+ - * /` and integer powers, distribution and cancellation included. Any other power is
-    /// opaque once its arguments are reduced, except that 1 to any power is 1 and exact roots of numbers are taken.
+    /// It is exact for `+ - * /` and integer powers, distribution and cancellation included. Any other power, and
+    /// any call, is opaque once its arguments are reduced, except that 1 to any power is 1 and exact roots of numbers are taken.
     ///
     /// # Errors
     /// If the expression is undefined everywhere, or too large; [`Expr::fingerprint`] takes larger ones.

@@ -2,74 +2,7 @@
 
 use std::{fmt, str::FromStr, sync::Arc};
 
-use crate::{EvalError, ParseError, Rational, parse};
-
-/// A binary operator.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Op {
-    /// `+`
-    Add,
-    /// `-`
-    Sub,
-    /// `*`
-    Mul,
-    /// `/`
-    Div,
-    /// `^`
-    Pow,
-}
-
-impl Op {
-    /// Calculates `left op right`.
-    ///
-    /// # Errors
-    /// If the result is undefined, not rational or too large.
-    pub fn apply(self, left: &Rational, right: &Rational) -> Result<Rational, EvalError> {
-        match self {
-            Self::Add => left.checked_add(right),
-            Self::Sub => left.checked_sub(right),
-            Self::Mul => left.checked_mul(right),
-            Self::Div => left.checked_div(right),
-            Self::Pow => left.checked_pow(right),
-        }
-    }
-
-    /// The operator's token.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Add => "+",
-            Self::Sub => "-",
-            Self::Mul => "*",
-            Self::Div => "/",
-            Self::Pow => "^",
-        }
-    }
-
-    pub(crate) fn precedence(self) -> Precedence {
-        match self {
-            Self::Add | Self::Sub => Precedence::Sum,
-            Self::Mul | Self::Div => Precedence::Product,
-            Self::Pow => Precedence::Power,
-        }
-    }
-}
-
-impl fmt::Display for Op {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-/// How tightly a construct binds, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Precedence {
-    Sum,
-    Product,
-    Sign,
-    Power,
-    Leaf,
-}
+use crate::{Op, ParseError, Rational, parse};
 
 /// A name other than `pi` and the quantities, such as `x` or `price`. Symbols come from parsing.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -116,7 +49,8 @@ impl Node {
         }
     }
 
-    pub(crate) fn as_number(&self) -> Option<&Rational> {
+    /// The constant, if it is one.
+    pub fn as_number(&self) -> Option<&Rational> {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
 }
@@ -128,6 +62,8 @@ impl fmt::Display for Node {
             Self::Symbol(symbol) => symbol.fmt(f),
             Self::Pi => f.pad("pi"),
             Self::Number(number) => f.pad(&number.to_decimal_or_fraction()),
+            // The brackets tell `min()` from a symbol of that name.
+            Self::Op(op) if op.is_call() => f.pad(&format!("{op}()")),
             Self::Op(op) => op.fmt(f),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     Expr, Node, Notation, Op, Rational,
-    node::Precedence,
+    op::{Precedence, Writing},
     tree::{Forest, Id},
 };
 
@@ -76,7 +76,10 @@ impl Infix {
         let mut after_operator = false;
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Text(text) => emit(text),
+                Task::Text(text) => {
+                    emit(text);
+                    after_operator = false;
+                }
                 Task::Operator(op) => {
                     if for_person && op != Op::Pow {
                         emit(&format!(" {op} "))
@@ -97,6 +100,14 @@ impl Infix {
                         emit("-");
                         tasks.push(self.operand(operand, |inner| inner <= Precedence::Sign));
                     }
+                    Some((op, left, right)) if op.is_call() => {
+                        emit(&format!("{op}("));
+                        after_operator = false;
+                        let [left, right] = self.arguments(op, left, right);
+                        let comma = Task::Text(if for_person { ", " } else { "," });
+                        let middle = if op.writing() == Writing::Call { comma } else { Task::Operator(Op::Div) };
+                        tasks.extend([Task::Text(")"), right, middle, left]);
+                    }
                     Some((op, left, right)) => {
                         // Powers group to the right, and the others to the left.
                         let (outer, is_power) = (op.precedence(), op == Op::Pow);
@@ -113,6 +124,14 @@ impl Infix {
                 },
             }
         }
+    }
+
+    fn arguments(&self, op: Op, left: Id, right: Id) -> [Task; 2] {
+        let is_quotient = op.writing() == Writing::AroundQuotient;
+        [
+            self.operand(left, |inner| is_quotient && inner < Precedence::Product),
+            self.operand(right, |inner| is_quotient && inner <= Precedence::Product),
+        ]
     }
 
     fn operand(&self, id: Id, needs_brackets: impl Fn(Precedence) -> bool) -> Task {

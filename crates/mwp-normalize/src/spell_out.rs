@@ -1,8 +1,8 @@
 //! Expressions for models that know few constants and no powers.
 
 use crate::{
-    Expr, Node, Op, Rational,
-    rules::{Chain, Link},
+    Chain, Expr, Node, Op, Rational,
+    rules::Link,
     tree::{Forest, Id},
 };
 
@@ -33,15 +33,15 @@ impl Expr {
             new.push(match forest.split(id) {
                 None if lacking(id) => count(id).filter(|_| constants.contains(&Rational::ONE)).map(|count| {
                     let one = forest.number(Rational::ONE);
-                    repeat(&mut forest, Chain::Sum, one, count)
+                    repeat(&mut forest, Chain::SUM, one, count)
                 }),
                 None => Some(id),
                 Some((Op::Pow, base, exponent)) if matches!(forest.node(exponent), Node::Number(_)) => {
-                    new[base].zip(count(exponent)).map(|(base, count)| repeat(&mut forest, Chain::Product, base, count))
+                    new[base].zip(count(exponent)).map(|(base, count)| repeat(&mut forest, Chain::PRODUCT, base, count))
                 }
                 Some((Op::Mul, left, right)) if lacking(left) || lacking(right) => {
                     let (number, other) = if lacking(left) { (left, right) } else { (right, left) };
-                    new[other].zip(count(number)).map(|(other, count)| repeat(&mut forest, Chain::Sum, other, count))
+                    new[other].zip(count(number)).map(|(other, count)| repeat(&mut forest, Chain::SUM, other, count))
                 }
                 Some((op, left, right)) => {
                     new[left].zip(new[right]).map(|(left, right)| forest.branch(op, left, right))
@@ -53,5 +53,5 @@ impl Expr {
 }
 
 fn repeat(forest: &mut Forest, chain: Chain, id: Id, count: i64) -> Id {
-    chain.join(forest, vec![Link { id, inverted: false }; count as usize])
+    chain.join_links(forest, vec![Link { id, inverted: false }; count as usize])
 }

@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 use mwp_data::{Kind, Language, Quantity, Reader, bind, is_date};
-use mwp_model::Candidate;
 use mwp_normalize::{Expr, Node, Rational};
 
-use crate::{Alternative, Solution, SolveError, style::Style};
+use crate::{Part, Solution, SolveError};
 
 /// What may stand before and after the calculation. A phrase comes before those that it begins or ends with.
 const OPENINGS: &str = "please|what's|what’s|whats|what is|what does|what do you get for|how much is|calculate|compute|\
@@ -57,17 +56,9 @@ pub(crate) fn calculate(text: &str) -> Option<Result<Solution, SolveError>> {
     let constants: Vec<_> = numbers.filter(|number| !operands.contains(number)).collect();
     let bound = bind(&equation, &operands, &constants).ok().map(|binding| binding.template().clone());
     let bound = bound.filter(|template| template.substitute(&operands) == equation);
-    let candidate = Candidate::new(bound.unwrap_or(equation), &operands).ok().filter(|it| *it.answer() == answer)?;
-    let (best, language) = (Alternative::new(&candidate, &operands, 1.0), Language::of(text));
-    Some(Ok(Solution {
-        best,
-        alternatives: Vec::new(),
-        style: Style::Plain,
-        unsure: false,
-        doubt: None,
-        language,
-        quantities,
-    }))
+    let part =
+        Part::new(answer.clone().into(), answer.to_decimal_or_fraction(), bound.unwrap_or(equation), &operands, 1.0);
+    Some(Ok(Solution::new(vec![part], Language::of(text), quantities)))
 }
 
 /// Writes each empty bracket, which a worksheet has for the unknown, as `□`.
@@ -157,7 +148,7 @@ fn trim(mut text: &str) -> &str {
 fn in_symbols(text: &str) -> Option<Expr> {
     let expr: Expr = text.parse().ok()?;
     let is_numeric = expr.nodes().iter().all(|node| matches!(node, Node::Number(_) | Node::Op(_)));
-    (is_numeric && expr.operator_count() > 0).then_some(expr)
+    (is_numeric && expr.operators().last().is_some_and(|op| !op.is_comparison())).then_some(expr)
 }
 
 /// The same, with numbers or operators in words.

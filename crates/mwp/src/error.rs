@@ -3,6 +3,7 @@ use std::sync::Arc;
 use mwp_data::{Language, ReadError};
 use mwp_model::Failure;
 use mwp_normalize::EvalError;
+use mwp_text::Refusal;
 
 /// Why a text got no answer.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -36,6 +37,9 @@ impl SolveError {
             Self::Unsolved(Failure::NoQuantities) => "no_quantities",
             Self::Unsolved(Failure::IllFormed) => "ill_formed",
             Self::Unsolved(Failure::Undefined) | Self::Calculation(_) => "undefined",
+            Self::Unsolved(Failure::Refused(Refusal::NoQuestion)) => "no_question",
+            Self::Unsolved(Failure::Refused(Refusal::Unsupported)) => "unsupported",
+            Self::Unsolved(Failure::Refused(_)) => "unanswerable",
             Self::Unsolved(_) => "no_equation",
             Self::Language | Self::OtherLanguage { .. } => "unsupported_language",
             Self::NoQuestion => "no_question",

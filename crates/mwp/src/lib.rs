@@ -23,7 +23,6 @@ mod recipes;
 mod screen;
 mod solution;
 mod solver;
-mod style;
 
 use std::sync::LazyLock;
 
@@ -32,6 +31,7 @@ pub use mwp_deductive as deductive;
 pub use mwp_ensemble as ensemble;
 pub use mwp_model as model;
 pub use mwp_normalize as normalize;
+pub use mwp_text::{self as text, Answer};
 
 pub use crate::{
     catalog::catalog,
@@ -40,7 +40,7 @@ pub use crate::{
     models::embedded_model,
     recipes::{BuiltInRecipe, recipe, recipes},
     screen::Doubt,
-    solution::{Alternative, Solution, Step},
+    solution::{Alternative, Part, Solution, Step},
     solver::Solver,
 };
 

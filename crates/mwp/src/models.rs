@@ -85,7 +85,7 @@ impl Models {
     pub fn reader(&self) -> Reader {
         let numbers = match self {
             Self::Given(model) => model.solver.reader().numbers(),
-            Self::Embedded(_) => Numbers::Words,
+            Self::Embedded(_) => Numbers::School,
         };
         Reader::new(numbers, Tokens::Characters)
     }

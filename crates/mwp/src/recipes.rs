@@ -22,7 +22,9 @@ const RECIPES: &[BuiltInRecipe] = built_in![
     "retrieval",
     "retrieval-cosine",
     "deductive",
-    "deductive-minilm"
+    "deductive-minilm",
+    "school",
+    "school-minilm"
 ];
 
 /// A recipe that comes with mwp.

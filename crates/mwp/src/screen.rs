@@ -36,6 +36,8 @@ pub enum Doubt {
     NotEnglish,
     /// The text asks for no number.
     NoQuestion,
+    /// The text asks for a count of people, buses or the like, and the answer is no whole number.
+    BrokenCount,
 }
 
 impl fmt::Display for Doubt {
@@ -43,14 +45,17 @@ impl fmt::Display for Doubt {
         f.write_str(match self {
             Self::NotEnglish => "the text does not look like English",
             Self::NoQuestion => "the text does not seem to ask for a number",
+            Self::BrokenCount => "the question asks for a count, and this is no whole number",
         })
     }
 }
 
 pub(crate) fn doubt(reading: &Reading) -> Option<Doubt> {
     let asks = match reading.language() {
+        Language::Chinese if reading.is_school() => true,
         Language::Chinese => CHINESE_REQUESTS.split('|').any(|request| reading.text().contains(request)),
         _ if !is_english(reading.tokens()) => return Some(Doubt::NotEnglish),
+        _ if reading.is_school() => true,
         _ => reading.tokens().split_inclusive(|token| among(token.text(), ". ! ?")).any(asks_for_a_number),
     };
     (!asks).then_some(Doubt::NoQuestion)
@@ -60,7 +65,8 @@ pub(crate) fn doubt(reading: &Reading) -> Option<Doubt> {
 pub(crate) fn rules_out_negatives(reading: &Reading) -> bool {
     let text = reading.text().to_ascii_lowercase();
     let has = |phrases: &str| phrases.split('|').any(|phrase| text.contains(phrase));
-    has("how many|how much|多少|几")
+    !reading.is_school()
+        && has("how many|how much|多少|几")
         && !has("negative|below|temperature|degree|°|℃|minus|负|零下|温|海拔|减去|得")
         && !reading.quantities().iter().any(|quantity| quantity.value().is_negative())
 }

@@ -3,67 +3,64 @@
 use std::fmt;
 
 use itertools::Itertools;
-use mwp_data::{Language, Quantity};
-use mwp_model::Candidate;
-use mwp_normalize::{Expr, Node, Op, Rational};
+use mwp_normalize::{Expr, Op, Rational, Visit};
+use mwp_text::{Answer, Language, Quantity};
 
-use crate::{Doubt, style::Style};
+use crate::Doubt;
 
 /// A problem's answer, how it was reached, and how far to trust it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Solution {
-    pub(crate) best: Alternative,
-    pub(crate) alternatives: Vec<Alternative>,
-    pub(crate) style: Style,
+    answer: Answer,
+    parts: Vec<Part>,
+    pub(crate) alternatives: Vec<Part>,
     pub(crate) unsure: bool,
     pub(crate) doubt: Option<Doubt>,
-    pub(crate) language: Language,
-    pub(crate) quantities: Vec<Quantity>,
+    language: Language,
+    quantities: Vec<Quantity>,
 }
 
 impl Solution {
-    /// The exact answer.
-    pub fn answer(&self) -> &Rational {
-        &self.best.answer
+    /// A sure solution of one part at least.
+    pub(crate) fn new(parts: Vec<Part>, language: Language, quantities: Vec<Quantity>) -> Self {
+        let answer = Answer::of_parts(parts.iter().map(|part| part.answer.clone()).collect());
+        Self { answer, parts, alternatives: Vec::new(), unsure: false, doubt: None, language, quantities }
+    }
+
+    /// The exact answer: a number, a time, a ratio, yes or no, a name, or several of these.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
     }
 
     /// The answer as the question wants it written: a decimal if that is exact and else a fraction, but `25%` for
-    /// 百分之几 and `1/4` for "what fraction".
+    /// 百分之几, `1/4` for "what fraction" and 不够 for 够吗.
     pub fn display(&self) -> String {
-        self.style.write(self.answer())
+        self.parts.iter().map(Part::display).join("; ")
     }
 
-    /// The equation over numbers, such as `(19 - 10) / 6`.
+    /// One part for each thing asked, in order.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The equation over numbers, such as `(19 - 10) / 6`. Of several [parts](Solution::parts), it is the first one's.
     pub fn equation(&self) -> &Expr {
-        &self.best.equation
+        &self.parts[0].equation
     }
 
-    /// The equation over [`Solution::quantities`], such as `(n1 - n3) / n2`.
+    /// That equation over [`Solution::quantities`], such as `(n1 - n3) / n2`.
     pub fn template(&self) -> &Expr {
-        &self.best.template
+        &self.parts[0].template
     }
 
     /// The calculations that lead to the answer, each once. There are none if the text states the answer.
     pub fn steps(&self) -> Vec<Step> {
-        let (mut stack, mut steps) = (Vec::new(), Vec::new());
-        for node in self.equation().nodes() {
-            match node {
-                Node::Op(op) => {
-                    let Some((right, left)) = stack.pop().zip(stack.pop()) else { break };
-                    let Ok(result) = op.apply(&left, &right) else { break };
-                    stack.push(result.clone());
-                    steps.push(Step { left, op: *op, right, result });
-                }
-                Node::Number(number) => stack.push(number.clone()),
-                _ => break,
-            }
-        }
-        steps.into_iter().unique().collect()
+        self.parts.iter().flat_map(Part::steps).unique().collect()
     }
 
-    /// The estimated chance that the answer is right, from 0 to 1.
+    /// The estimated chance that all of the answer is right, from 0 to 1.
     pub fn confidence(&self) -> f64 {
-        self.best.confidence
+        self.parts.iter().map(Part::confidence).product()
     }
 
     /// Whether the confidence is below the solver's threshold.
@@ -76,7 +73,7 @@ impl Solution {
         self.doubt
     }
 
-    /// The next best answers, all different, the likeliest first.
+    /// The next best answers, all different, the likeliest first. A solution of several parts has none.
     pub fn alternatives(&self) -> &[Alternative] {
         &self.alternatives
     }
@@ -93,23 +90,45 @@ impl Solution {
 }
 
 /// Another possible answer.
+pub type Alternative = Part;
+
+/// The answer to one of the things that a problem asks for.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Alternative {
-    answer: Rational,
+pub struct Part {
+    answer: Answer,
+    display: String,
     equation: Expr,
     template: Expr,
     confidence: f64,
 }
 
-impl Alternative {
-    pub(crate) fn new(candidate: &Candidate, operands: &[Rational], confidence: f64) -> Self {
-        let template = candidate.template().clone();
-        Self { answer: candidate.answer().clone(), equation: template.substitute(operands), template, confidence }
+impl Part {
+    pub(crate) fn new(answer: Answer, display: String, template: Expr, operands: &[Rational], confidence: f64) -> Self {
+        Self { answer, display, equation: template.substitute(operands), template, confidence }
     }
 
     /// The exact answer.
-    pub fn answer(&self) -> &Rational {
+    pub fn answer(&self) -> &Answer {
         &self.answer
+    }
+
+    /// As [`Solution::display`].
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
+    /// The calculations of its equation, each once.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        _ = self.equation.fold(|visit| match visit {
+            Visit::Leaf(leaf) => leaf.as_number().cloned().ok_or(()),
+            Visit::Apply(op, left, right) => {
+                let result = op.apply(&left, &right).map_err(drop)?;
+                steps.push(Step { left, op, right, result: result.clone() });
+                Ok(result)
+            }
+        });
+        steps.into_iter().unique().collect()
     }
 
     /// The equation over numbers.
@@ -161,7 +180,11 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.op.is_comparison() {
+            let sign = ["<", "=", ">"][(self.left.cmp(&self.right) as isize + 1) as usize];
+            return write!(f, "{} {sign} {}", self.left.to_decimal_or_fraction(), self.right.to_decimal_or_fraction());
+        }
         let calculation = Expr::binary(self.op, Expr::number(self.left.clone()), Expr::number(self.right.clone()));
-        write!(f, "{calculation} = {}", Style::Plain.write(&self.result))
+        write!(f, "{calculation} = {}", self.result.to_decimal_or_fraction())
     }
 }

@@ -4,13 +4,12 @@ use std::{fmt, path::Path};
 
 use itertools::Itertools;
 use mwp_data::Reading;
-use mwp_model::{Catalog, Error, Failure, ModelFile, Prediction, Search};
+use mwp_model::{Asked, Catalog, Error, Failure, ModelFile, Search, ask};
 
 use crate::{
-    Alternative, Device, Solution, SolveError, arithmetic, catalog,
+    Device, Doubt, Part, Solution, SolveError, arithmetic, catalog,
     models::{Loaded, Models},
     screen,
-    style::Style,
 };
 
 /// Solves problems with the embedded models or one of yours. Threads can share it.
@@ -34,8 +33,8 @@ pub struct Solver {
 /// What became of a text, with what the evaluator needs to know besides.
 pub(crate) struct Attempt<'a> {
     pub result: Result<Solution, SolveError>,
-    /// The model, if one was asked, with what it read and what it proposed.
-    pub asked: Option<(&'a Loaded, Reading, Prediction)>,
+    /// The model, if one was asked, with what it read and what it proposed for each part.
+    pub asked: Option<(&'a Loaded, Vec<Asked>)>,
 }
 
 enum Route<'a> {
@@ -125,16 +124,16 @@ impl Solver {
             let model = group[0].0;
             let (indices, readings): (Vec<_>, Vec<_>) =
                 group.into_iter().map(|(_, index, reading)| (index, reading)).unzip();
-            let predictions = model.solver.predict(&readings, &self.search);
-            for (index, reading, mut prediction) in itertools::izip!(indices, readings, predictions) {
-                if let Ok(candidates) = &mut prediction
-                    && model.file.guards().negatives
-                    && screen::rules_out_negatives(&reading)
-                {
-                    candidates.sort_by_key(|candidate| candidate.answer().is_negative());
+            for (index, mut parts) in indices.into_iter().zip(ask(&*model.solver, &readings, &self.search)) {
+                for Asked { reading, prediction, .. } in &mut parts {
+                    if let Ok(candidates) = prediction
+                        && model.file.guards().negatives
+                        && screen::rules_out_negatives(reading)
+                    {
+                        candidates.sort_by_key(|candidate| candidate.answer().is_negative());
+                    }
                 }
-                let result = self.conclude(model, &reading, &prediction);
-                attempts.push((index, Attempt { result, asked: Some((model, reading, prediction)) }));
+                attempts.push((index, Attempt { result: self.conclude(model, &parts), asked: Some((model, parts)) }));
             }
         }
         attempts.into_iter().sorted_by_key(|(index, _)| *index).map(|(_, attempt)| attempt).collect()
@@ -154,25 +153,37 @@ impl Solver {
         Ok(Route::Model(model, if *own == reader { reading } else { own.read(text)? }))
     }
 
-    fn conclude(&self, model: &Loaded, reading: &Reading, prediction: &Prediction) -> Result<Solution, SolveError> {
-        let candidates = prediction.as_ref().map_err(Clone::clone)?;
-        let doubt = model.file.guards().wording.then(|| screen::doubt(reading)).flatten();
-        let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
-        let operands = reading.operands();
-        let answers = model.file.calibration().confidences(candidates).into_iter();
-        let mut answers =
-            answers.map(|(candidate, confidence)| Alternative::new(candidate, &operands, confidence * trust));
-        let best = answers.next().ok_or(Failure::NoCandidate)?;
-        Ok(Solution {
-            style: Style::asked_by(reading.text()),
-            unsure: best.confidence() < self.unsure_below,
-            best,
-            alternatives: answers.take(self.alternatives).collect(),
-            doubt,
-            language: reading.language(),
-            quantities: reading.quantities().to_vec(),
-        })
+    fn conclude(&self, model: &Loaded, asked: &[Asked]) -> Result<Solution, SolveError> {
+        let (mut parts, mut others, mut doubt) = (Vec::new(), Vec::new(), None);
+        for question in asked {
+            let (ranked, own) = rank(model, question)?;
+            let mut ranked = ranked.into_iter();
+            parts.extend(ranked.next());
+            (others, doubt) = (ranked.take(self.alternatives).collect(), doubt.or(own));
+        }
+        // "How much does he spend? Find the total." asks for one thing.
+        parts.dedup_by(|a, b| a.template() == b.template());
+        let reading = &asked[0].reading;
+        let mut solution = Solution::new(parts, reading.language(), reading.quantities().to_vec());
+        solution.alternatives = if solution.parts().len() == 1 { others } else { Vec::new() };
+        (solution.unsure, solution.doubt) = (solution.confidence() < self.unsure_below, doubt);
+        Ok(solution)
     }
+}
+
+/// A question's answers, the best first, and any reason to doubt that one.
+fn rank(model: &Loaded, asked: &Asked) -> Result<(Vec<Part>, Option<Doubt>), Failure> {
+    let (proposals, reading) = (asked.proposals()?, &asked.reading);
+    let is_broken = proposals[0].answer.number().is_some_and(|number| !number.is_integer());
+    let doubt = (model.file.guards().wording.then(|| screen::doubt(reading)).flatten())
+        .or((is_broken && reading.is_school() && reading.asks_for_count()).then_some(Doubt::BrokenCount));
+    let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
+    let (confidences, operands) = (model.file.calibration().confidences(&proposals, reading), reading.operands());
+    let parts = proposals.into_iter().zip(confidences).map(|(proposal, confidence)| {
+        let (display, template) = (reading.display(&proposal.answer), proposal.candidate.template().clone());
+        Part::new(proposal.answer, display, template, &operands, confidence * trust)
+    });
+    Ok((parts.collect(), doubt))
 }
 
 impl fmt::Debug for Solver {

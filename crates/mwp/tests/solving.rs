@@ -31,7 +31,7 @@ fn ordinary_problems_are_solved_in_both_languages() {
 #[test]
 fn an_amount_is_not_answered_with_a_negative_number() {
     let solution = solve("Tom had 3 pencils. He gave 50 of them away. How many pencils does he have left?").unwrap();
-    assert!(!solution.answer().is_negative(), "{}", solution.equation());
+    assert!(!solution.answer().number().unwrap().is_negative(), "{}", solution.equation());
 }
 
 #[test]

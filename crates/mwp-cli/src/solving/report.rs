@@ -1,6 +1,7 @@
 //! A result as JSON, for `mwp solve` and the server.
 
-use mwp::{Solution, SolveError};
+use itertools::Itertools;
+use mwp::{Answer, Solution, SolveError};
 use mwp_data::{Language, Quantity, Reader};
 use mwp_normalize::{Notation, Rational};
 use serde::Serialize;
@@ -11,7 +12,7 @@ use crate::commands::quantities::entries;
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
     pub id: Option<String>,
-    pub answer: Option<Rational>,
+    pub answer: Option<Answer>,
     value: Option<f64>,
     pub equation: Option<String>,
     template: Option<String>,
@@ -24,6 +25,7 @@ pub struct Report {
     language: &'static str,
     quantities: Value,
     steps: Vec<Step>,
+    parts: Vec<Part>,
     alternatives: Vec<Alternative>,
     pub error: Option<Fault>,
 }
@@ -38,8 +40,19 @@ struct Step {
 }
 
 #[derive(Debug, Serialize)]
+struct Part {
+    kind: &'static str,
+    answer: Answer,
+    display: String,
+    equation: String,
+    postfix: String,
+    steps: Vec<Step>,
+    confidence: f64,
+}
+
+#[derive(Debug, Serialize)]
 struct Alternative {
-    answer: Rational,
+    answer: Answer,
     display: String,
     equation: String,
     confidence: f64,
@@ -90,17 +103,28 @@ impl Report {
         };
         let alternative = |other: &mwp::Alternative| Alternative {
             answer: other.answer().clone(),
-            display: other.answer().to_decimal_or_fraction(),
+            display: other.display().to_owned(),
             equation: other.equation().to_string(),
             confidence: rounded(other.confidence()),
         };
+        let part = |part: &mwp::Part| Part {
+            kind: part.answer().kind(),
+            answer: part.answer().clone(),
+            display: part.display().to_owned(),
+            equation: part.equation().to_string(),
+            postfix: part.template().to_string_in(Notation::Postfix),
+            steps: part.steps().iter().map(step).collect(),
+            confidence: rounded(part.confidence()),
+        };
+        let joined = |text: fn(&mwp::Part) -> String| Some(solution.parts().iter().map(text).join("; "));
         Self {
             id: None,
+            parts: solution.parts().iter().map(part).collect(),
             answer: Some(solution.answer().clone()),
-            value: Some(solution.answer().to_f64()),
-            equation: Some(solution.equation().to_string()),
-            template: Some(solution.template().to_string()),
-            postfix: Some(solution.template().to_string_in(Notation::Postfix)),
+            value: solution.answer().number().map(Rational::to_f64),
+            equation: joined(|part| part.equation().to_string()),
+            template: joined(|part| part.template().to_string()),
+            postfix: joined(|part| part.template().to_string_in(Notation::Postfix)),
             display: Some(solution.display()),
             confidence: Some(rounded(solution.confidence())),
             unsure: solution.is_unsure(),

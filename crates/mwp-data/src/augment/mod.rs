@@ -4,6 +4,7 @@ mod chinese;
 mod english;
 mod origin;
 mod random;
+mod spoil;
 
 use std::{fmt, str::FromStr};
 
@@ -24,10 +25,13 @@ pub enum Variation {
     Distractor,
     /// Asks for the total or difference of two like facts instead.
     Question,
+    /// Takes the answer away: a needed fact goes or turns vague, the question goes or is about something else, or the
+    /// facts contradict each other. The variant is labelled with a [`Refusal`](crate::Refusal).
+    Unanswerable,
 }
 
 impl Variation {
-    /// Every variation.
+    /// Every variation that gives a problem with an answer.
     pub const ALL: &[Self] = &[Self::Reversal, Self::Reordering, Self::Distractor, Self::Question];
 }
 
@@ -38,6 +42,7 @@ impl fmt::Display for Variation {
             Self::Reordering => "reordering",
             Self::Distractor => "distractor",
             Self::Question => "question",
+            Self::Unanswerable => "unanswerable",
         })
     }
 }
@@ -46,13 +51,18 @@ impl FromStr for Variation {
     type Err = UnknownVariation;
 
     fn from_str(name: &str) -> Result<Self, UnknownVariation> {
-        Self::ALL.iter().copied().find(|known| known.to_string() == name).ok_or_else(|| UnknownVariation(name.into()))
+        Self::ALL
+            .iter()
+            .copied()
+            .chain([Self::Unanswerable])
+            .find(|known| known.to_string() == name)
+            .ok_or_else(|| UnknownVariation(name.into()))
     }
 }
 
 /// A name that is no [`Variation`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{:?} is no variation; choose from {}", .0, Variation::ALL.iter().join(", "))]
+#[error("{:?} is no variation; choose from {}, unanswerable", .0, Variation::ALL.iter().join(", "))]
 pub struct UnknownVariation(String);
 
 /// Makes variants of labelled problems, in English and Chinese.
@@ -103,14 +113,20 @@ impl Augmenter {
     /// The variants of a problem, which depend on nothing but it and the settings. There are none if it has no
     /// equation, or one that misses its answer or does not bind.
     pub fn variants(&self, problem: &Problem) -> Vec<Problem> {
-        let Some(origin) = Origin::of(problem) else { return Vec::new() };
+        let origin =
+            self.variations.iter().any(|it| Variation::ALL.contains(it)).then(|| Origin::of(problem)).flatten();
         let mut variants = Vec::new();
         for &variation in &self.variations {
             let mut random = Random::new(self.seed, &format!("{variation} {}", problem.text()));
+            if variation == Variation::Unanswerable {
+                variants.extend(spoil::variants(problem, self.limit, &mut random));
+                continue;
+            }
+            let Some(origin) = &origin else { continue };
             let drafts = match origin.language() {
-                Language::English => english::drafts(&origin, variation, &mut random),
-                Language::Chinese => chinese::drafts(&origin, variation, &mut random),
-                Language::Other => Vec::new(),
+                Language::English => english::drafts(origin, variation, &mut random),
+                Language::Chinese => chinese::drafts(origin, variation, &mut random),
+                _ => Vec::new(),
             };
             let drafts = random.shuffled(drafts).into_iter().unique_by(|draft| draft.text.clone());
             let sound = drafts.filter_map(|draft| Some((origin.answer_to(&draft)?, draft)));

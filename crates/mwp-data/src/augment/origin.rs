@@ -113,30 +113,21 @@ impl Origin {
 
 /// Solves `template = result` for a leaf that occurs once, by undoing the operators on its path.
 fn invert(template: &Expr, target: &Node, mut result: Expr) -> Option<Expr> {
-    let mut nodes = template.nodes();
-    while let [operands @ .., Node::Op(op)] = nodes {
-        let (left, right) = operands.split_at(last_subtree_start(operands)?);
-        let is_left = left.contains(target);
-        let other = Expr::from_postfix(if is_left { right } else { left }.iter().cloned()).ok()?;
+    let mut rest = template.clone();
+    while let Some((op, left, right)) = rest.split() {
+        let is_left = left.nodes().contains(target);
+        let other;
+        (rest, other) = if is_left { (left, right) } else { (right, left) };
         result = match (op, is_left) {
             (Op::Add, _) => Expr::binary(Op::Sub, result, other),
             (Op::Mul, _) => Expr::binary(Op::Div, result, other),
             (Op::Sub, true) => Expr::binary(Op::Add, result, other),
             (Op::Div, true) => Expr::binary(Op::Mul, result, other),
-            (Op::Sub | Op::Div, false) => Expr::binary(*op, other, result),
+            (Op::Sub | Op::Div, false) => Expr::binary(op, other, result),
             _ => return None,
         };
-        nodes = if is_left { left } else { right };
     }
     Some(result)
-}
-
-fn last_subtree_start(postfix: &[Node]) -> Option<usize> {
-    let mut missing = 1;
-    postfix.iter().rposition(|node| {
-        missing += if matches!(node, Node::Op(_)) { 1 } else { -1 };
-        missing == 0
-    })
 }
 
 /// A number as a person would give it in a problem: with at most two decimals.

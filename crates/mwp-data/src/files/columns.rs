@@ -36,7 +36,7 @@ const ANSWER: Names = &[
     &["answer", "answers", "答案"],
     &["correctanswer", "finalanswer", "expectedanswer", "正确答案", "参考答案", "标准答案"],
     &["result", "结果", "得数"],
-    &["solution", "target"],
+    &["solution", "target", "golden"],
 ];
 const ID: Names = &[
     &["id", "iindex"],
@@ -46,6 +46,8 @@ const ID: Names = &[
 const BODY: Names = &[&["body"], &["story", "passage", "题干"], &["context"]];
 const NUMBERS: Names = &[&["numbers"]];
 const PERCENT: Names = &[&["percent"]];
+const ANY_ORDER: Names = &[&["anyorder"]];
+const REFUSAL: Names = &[&["refusal"]];
 
 /// Where a row keeps each part of a problem.
 #[derive(Debug, Clone)]
@@ -57,6 +59,8 @@ pub struct Columns {
     equation: Option<usize>,
     pub answer: Option<usize>,
     percent: Option<usize>,
+    any_order: Option<usize>,
+    refusal: Option<usize>,
 }
 
 impl Columns {
@@ -96,6 +100,8 @@ impl Columns {
             equation: find("equation", EQUATION, &options.equation_column)?,
             answer: find("answer", ANSWER, &options.answer_column)?,
             percent: find("answer", PERCENT, &None).unwrap_or(None),
+            any_order: find("answer", ANY_ORDER, &None).unwrap_or(None),
+            refusal: find("answer", REFUSAL, &None).unwrap_or(None),
         })
     }
 
@@ -121,6 +127,8 @@ impl Columns {
             equation: present(found.equation),
             answer: present(found.answer),
             percent: present(found.percent),
+            any_order: present(found.any_order),
+            refusal: present(found.refusal),
         })
     }
 
@@ -135,6 +143,8 @@ impl Columns {
             equation: get(self.equation)?,
             answer: get(self.answer)?,
             percent: get(self.percent)?,
+            any_order: get(self.any_order)?,
+            refusal: get(self.refusal)?,
         })
     }
 }

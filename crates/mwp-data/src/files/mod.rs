@@ -8,10 +8,13 @@ mod encoding;
 mod equation;
 mod error;
 mod json;
+mod label;
 mod lines;
 mod options;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod program;
+mod published;
 mod record;
 mod row;
 mod steps;
@@ -33,6 +36,7 @@ pub(crate) use error::{Cause, printable};
 pub use error::{LoadError, LoadErrorKind};
 use flate2::read::MultiGzDecoder;
 pub use options::{Format, ReadOptions, UnknownFormat};
+pub(crate) use published::Layout;
 pub use row::{Fault, FaultKind, Row, Rows};
 
 use self::{

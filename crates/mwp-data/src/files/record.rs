@@ -10,11 +10,12 @@ use super::{
     answer::{self, DecimalMark},
     boxed, equation,
     error::{printable, quoted},
+    label,
     lines::MAX_ROW_BYTES,
     steps,
     xlsx::NOT_CALCULATED,
 };
-use crate::{Fault, FaultKind, Problem, Row};
+use crate::{Answer, Fault, FaultKind, Problem, Refusal, Row};
 
 /// What a spreadsheet has where the text would be, in the row that sums a column up.
 const TOTALS: [&str; 5] = ["total", "grand total", "sum", "合计", "总计"];
@@ -34,6 +35,10 @@ pub struct Fields {
     pub answer: String,
     /// `true` if the answer is the share that a percentage stands for.
     pub percent: String,
+    /// `true` if several answers are listed in no fixed order.
+    pub any_order: String,
+    /// Why the problem must get no answer.
+    pub refusal: String,
 }
 
 /// A row as its format's reader leaves it.
@@ -105,36 +110,44 @@ impl Fields {
         let (working, written) = steps::split_solution(&self.answer);
         let boxed = boxed::answer(written);
         let label = boxed.clone().unwrap_or_else(|| Ok(written.trim().to_owned()));
-        let mut equation = match self.equation.trim() {
-            "" => Ok(None),
+        let mut equations = match self.equation.trim().trim_end_matches(';') {
+            "" => Ok(Vec::new()),
             NOT_CALCULATED => Err(RECALCULATE.to_owned()),
-            written if has_placeholders => self.prefix_equation(written).map(Some),
-            written => equation::parse(written, mark, label.as_deref().unwrap_or_default()).map(Some),
+            written if has_placeholders => self.prefix_equation(written).map(|equation| vec![equation]),
+            written => written
+                .split(';')
+                .map(|it| equation::parse(it.trim(), mark, label.as_deref().unwrap_or_default()))
+                .collect(),
         }
         .unwrap_or_else(|cause| {
             report(FaultKind::Equation, format!("cannot read the equation {}: {cause}", quoted(self.equation.trim())));
-            None
+            Vec::new()
         });
 
         let answer = match label.as_deref() {
             Ok("") if boxed.is_none() => Ok(None),
             Ok(NOT_CALCULATED) => Err(RECALCULATE.to_owned()),
-            Ok(written) => answer::parse(written, mark, equation.as_ref()).map(Some),
+            Ok(written) => label::parse(written, &text, mark, equations.iter().exactly_one().ok()).map(Some),
             Err(cause) => Err(cause.clone()),
         }
         .unwrap_or_else(|cause| {
             report(FaultKind::Answer, format!("cannot read the answer {}: {cause}", quoted(written.trim())));
             None
         });
-        if let (None, Some(working), Some(answer)) = (&equation, working, &answer) {
-            equation = steps::chain(working, &text, answer);
+        if let ([], Some(working), Some(Answer::Number(answer))) = (&equations[..], working, &answer) {
+            equations.extend(steps::chain(working, &text, answer));
         }
 
-        let problem = equation.into_iter().fold(Problem::new(id, text), Problem::with_equation);
-        let is_percent = self.percent.eq_ignore_ascii_case("true") || label.as_deref().is_ok_and(answer::is_percent);
-        Ok(answer
-            .into_iter()
-            .fold(problem, if is_percent { Problem::with_percent_answer } else { Problem::with_answer }))
+        let is_true = |field: &str| field.eq_ignore_ascii_case("true");
+        let problem = Problem::new(id, text).with_equations(equations);
+        let problem = if is_true(&self.any_order) { problem.in_any_order() } else { problem };
+        let problem = Refusal::named(self.refusal.trim()).into_iter().fold(problem, Problem::with_refusal);
+        Ok(match answer {
+            Some(Answer::Number(share)) if is_true(&self.percent) || label.as_deref().is_ok_and(answer::is_percent) => {
+                problem.with_percent_answer(share)
+            }
+            answer => answer.into_iter().fold(problem, Problem::with_label),
+        })
     }
 
     fn prefix_equation(&self, written: &str) -> Result<Expr, String> {

@@ -4,7 +4,13 @@ use itertools::Itertools;
 use mwp_normalize::Rational;
 use rand::RngExt;
 
-use super::{Random, english, numbers::Values, people, pick, prose, template::Lists};
+use super::{
+    Random, english,
+    moments::Clock,
+    numbers::{Letters, Values},
+    people, pick,
+    template::Lists,
+};
 use crate::{Language, Numbers, Reader, Tokens};
 
 const STOPS: [char; 6] = ['，', '。', '？', '！', '：', '；'];
@@ -26,7 +32,7 @@ pub fn join(facts: &[String], question: &str, random: &mut Random) -> String {
         }
     }
     let question = question.trim();
-    if question.ends_with(STOPS) {
+    if question.ends_with(STOPS) || question.contains("？（") {
         return text + question;
     }
     let may_be_led = !facts.is_empty() && !question.contains('，') && random.random_bool(0.15);
@@ -34,29 +40,29 @@ pub fn join(facts: &[String], question: &str, random: &mut Random) -> String {
     text + lead.unwrap_or(&"") + question + "？"
 }
 
-/// Puts names and numbers into a joined text, and "some" for the unknown.
+/// Puts numbers into a joined text, and "some" for the unknown.
 pub fn finish(
-    text: String,
+    text: &str,
     values: &Values,
-    unknown: Option<usize>,
-    lists: &Lists,
+    unknown: Letters,
+    clock: Clock,
     random: &mut Random,
 ) -> Result<String, String> {
-    let text = prose::reword(text, lists.get("zh-alike").map_or(&[], Vec::as_slice), random);
-    let text = name(&text, lists, random).replace(char::is_whitespace, "");
+    let text = text.replace(char::is_whitespace, "");
     let in_words = *pick(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.5, 1.0], random).unwrap_or(&0.0);
-    let plain = fill(&text, values, unknown, None, random)?;
-    let worded = fill(&text, values, unknown, Some(in_words), random)?;
+    let plain = fill(&text, values, unknown, clock, None, random)?;
+    let worded = fill(&text, values, unknown, clock, Some(in_words), random)?;
     // Whether a numeral is a quantity depends on the words around it, so the reader has the last word.
-    let reader = Reader::new(Numbers::Words, Tokens::Characters);
+    let reader = Reader::new(Numbers::School, Tokens::Characters);
     let operands = |text: &str| reader.read(text).ok().map(|reading| reading.operands());
     let reads_alike = worded == plain || operands(&worded) == operands(&plain);
     Ok(roughen(if reads_alike { worded } else { plain }, random))
 }
 
-fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
+/// As [`people::name`].
+pub fn name<'a>(text: &str, lists: &'a Lists, may_speak: bool, random: &mut Random) -> (String, Vec<&'a str>) {
     let mut people = people::cast([("zh-woman", "她"), ("zh-man", "他")], lists, random);
-    if random.random_bool(0.12) && !text.contains(['我', '他', '她']) {
+    if may_speak && random.random_bool(0.12) && !text.contains(['我', '他', '她']) {
         people[0] = ("我", "我");
     }
     let (main, pronoun) = people[0];
@@ -71,14 +77,15 @@ fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
             other => named += other,
         }
     }
-    named
+    (named, people.iter().map(|person| person.0).collect())
 }
 
 /// `in_words` is the chance of a whole number in characters; without it every number is in digits.
 fn fill(
     text: &str,
     values: &Values,
-    unknown: Option<usize>,
+    unknown: Letters,
+    clock: Clock,
     in_words: Option<f64>,
     random: &mut Random,
 ) -> Result<String, String> {
@@ -86,14 +93,16 @@ fn fill(
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let (letter, slot, rest) = values.slot(piece)?;
-        if Some(letter) == unknown {
+        if unknown.has(letter) {
             let counted = rest.strip_prefix(|c| CLASSIFIERS.contains(c));
             filled.extend(counted.map_or(["若干", rest], |counted| ["一些", counted]));
             continue;
         }
         let value = &values.all()[letter];
         let times = |factor: i64| value.checked_mul(&factor.into()).map_err(|error| error.to_string());
-        let (digits, words, more_often) = if slot.ends_with('%') {
+        let (digits, words, more_often) = if let Some((_, kind)) = slot.split_once(':') {
+            (clock.in_chinese(kind, value, random)?, None, 0.0)
+        } else if slot.ends_with('%') {
             let percent = times(100)?;
             (english::digits(&percent, false) + "%", numeral(&percent).map(|words| format!("百分之{words}")), 0.0)
         } else if slot.ends_with('/') {
@@ -106,7 +115,9 @@ fn fill(
             (tenths, Some(words), 0.8)
         } else {
             let words = if *value == 2.into() { Some("两".into()) } else { numeral(value) };
-            (english::digits(value, false), words, 0.0)
+            let is_beside_sign =
+                rest.starts_with(|c: char| c.is_ascii() || "：°".contains(c)) || filled.ends_with([':', '：']);
+            (english::digits(value, false), words.filter(|_| !is_beside_sign), 0.0)
         };
         let words = words.filter(|_| in_words.is_some_and(|chance| random.random_bool(chance.max(more_often))));
         filled.extend([&words.unwrap_or(digits), rest]);

@@ -44,6 +44,26 @@ pub fn plural(phrase: &str) -> String {
     format!("{before}{noun}{tail}")
 }
 
+/// The words after a 1, with the first plural among the next three in the singular.
+pub fn with_singular(text: &str) -> String {
+    let words =
+        text.split_inclusive([' ', '.', ',', '?']).take(4).map(|word| word.trim_end_matches([' ', '.', ',', '?']));
+    let singular = |word: &str| {
+        let irregular = IRREGULAR_PLURALS.iter().find(|(_, plural)| *plural == word).map(|it| it.0.to_owned());
+        let stems = [
+            word.strip_suffix("ies")
+                .filter(|_| !["cookies", "movies", "brownies", "pies", "ties"].contains(&word))
+                .map(|it| format!("{it}y")),
+            word.strip_suffix("es").map(Into::into),
+            word.strip_suffix('s').map(Into::into),
+        ];
+        let is_plural = word.len() > 3 && !word.ends_with("ss") && !["this", "times"].contains(&word);
+        irregular.or_else(|| stems.into_iter().flatten().find(|stem| is_plural && plural(stem) == word))
+    };
+    let found = words.into_iter().find_map(|word| Some((word, singular(word)?)));
+    found.map_or_else(|| text.to_owned(), |(word, singular)| text.replacen(word, &singular, 1))
+}
+
 /// Whether the article before a word is "an".
 pub fn takes_an(word: &str) -> bool {
     let word = word.trim_start_matches('$');
@@ -57,7 +77,7 @@ pub fn takes_an(word: &str) -> bool {
 pub fn digits(value: &Rational, commas: bool) -> String {
     let Some(mut text) = value.to_decimal() else { return fraction(value, false) };
     let mut end = text.find('.').unwrap_or(text.len());
-    while commas && end > 3 {
+    while commas && end > 3 + usize::from(value.is_negative()) {
         end -= 3;
         text.insert(end, ',');
     }
@@ -87,7 +107,7 @@ pub fn fraction(value: &Rational, in_words: bool) -> String {
     }
 }
 
-/// The words for a whole number from 1 to 99.
+/// The words for a whole number from 1 to 999.
 pub fn number_in_words(value: &Rational) -> Option<String> {
     const SMALL: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
         sixteen seventeen eighteen nineteen";
@@ -97,10 +117,22 @@ pub fn number_in_words(value: &Rational) -> Option<String> {
     if number < 20 {
         return small(number).map(str::to_owned);
     }
+    if let Some(hundreds) = small(number / 100).filter(|_| number < 1_000) {
+        let rest = number_in_words(&(number as i64 % 100).into()).map(|rest| format!(" {rest}"));
+        return Some(format!("{hundreds} hundred{}", rest.unwrap_or_default()));
+    }
     let tens = TENS.get(number / 10 - 2)?;
     Some(small(number % 10).map_or_else(|| (*tens).to_owned(), |units| format!("{tens}-{units}")))
 }
 
 pub fn with_twice(text: &str) -> String {
     text.replace(" 2 times as ", " twice as ").replace(" two times as ", " twice as ")
+}
+
+/// People write digits beside a sign, a currency or an abbreviated unit.
+pub fn may_be_words(before: &str, after: &str) -> bool {
+    let unit = after.split([' ', '.', ',', '?']).nth(1).unwrap_or_default();
+    !["g", "kg", "m", "cm", "mm", "km", "ml", "mL", "L", "l", "oz", "lb", "ft"].contains(&unit)
+        && !after.starts_with(|c: char| c.is_alphabetic() || "°:/%¢".contains(c))
+        && ![":", "/", "Rs ", "Rs. "].iter().any(|sign| before.ends_with(sign))
 }

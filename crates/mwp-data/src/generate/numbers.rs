@@ -1,10 +1,11 @@
 //! The numbers of a story: drawing them, checking them and writing them out.
 
 use itertools::Itertools;
-use mwp_normalize::{Expr, Node, Op, Rational};
+use mwp_normalize::{Expr, Node, Op, Rational, Visit};
+use mwp_text::Form;
 use rand::RngExt;
 
-use super::{Random, english, pick};
+use super::{Random, english, moments::Clock, pick, question::Sought};
 
 /// The letters `x` and `y`, which stand for irrelevant numbers unless a story declares them.
 pub const SPARE: [usize; 2] = [23, 24];
@@ -51,7 +52,11 @@ impl Letters {
         self.0 == 0
     }
 
-    pub fn iter(self) -> impl Iterator<Item = usize> {
+    pub fn has(self, letter: usize) -> bool {
+        self.meets(Self::of([letter]))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> + use<> {
         (0..26).filter(move |letter| self.0 >> letter & 1 == 1)
     }
 }
@@ -100,19 +105,25 @@ impl Pool {
 pub struct Values(Vec<Rational>);
 
 impl Values {
-    /// One attempt, which fails if a derived number is not positive or not as whole as declared.
-    pub fn draw(declarations: &[Declaration], stated: Letters, random: &mut Random) -> Option<Self> {
+    /// One attempt, which fails if a number is zero, or negative without leave, or not as whole as declared. Sentences
+    /// have plural verbs, so a stated number may be 1 only where it is drawn so.
+    pub fn draw(declarations: &[Declaration], stated: Letters, signed: bool, random: &mut Random) -> Option<Self> {
+        let is_allowed = |value: &Rational| !value.is_zero() && (signed || !value.is_negative());
         let mut values = vec![Rational::from(0); 26];
         for declaration in declarations {
             match declaration {
                 Declaration::Drawn { letters, pools } => {
                     let pool = pick(pools, random)?;
                     for &letter in letters {
-                        values[letter] = pool.draw(random)?;
+                        values[letter] = pool.draw(random).filter(is_allowed)?;
                     }
                 }
                 Declaration::Derived { letter, formula, whole } => {
-                    let fits = |value: &Rational| is_positive(value) && (!whole || value.is_integer());
+                    let fits = |value: &Rational| {
+                        is_allowed(value)
+                            && (!whole || value.is_integer())
+                            && !(stated.has(*letter) && *value == 1.into())
+                    };
                     values[*letter] = formula.evaluate(&values).ok().filter(fits)?;
                 }
             }
@@ -132,43 +143,39 @@ impl Values {
         &self.0
     }
 
-    /// Sentences put plural nouns after numbers, so none may be 1.
-    pub fn read_well(&self, stated: Letters) -> bool {
-        stated.iter().all(|letter| self.0[letter] != Rational::from(1))
-    }
-
     pub fn are_distinct(&self, stated: Letters, constants: &[&Rational]) -> bool {
         stated.iter().map(|letter| &self.0[letter]).chain(constants.iter().copied().unique()).all_unique()
     }
 
-    /// Every step is positive, and an answer that has no declaration of its own is whole if it comes from a division.
-    pub fn give_sensible_steps(&self, equation: &Expr, declared: bool) -> bool {
-        let mut stack: Vec<Rational> = Vec::new();
-        for node in equation.nodes() {
-            let value = match node {
-                Node::Number(value) => Some(value.clone()),
-                Node::Quantity(letter) => self.0.get(*letter).cloned(),
-                Node::Op(op) => stack.pop().zip(stack.pop()).and_then(|(right, left)| op.apply(&left, &right).ok()),
-                _ => None,
-            };
-            let Some(value) = value.filter(is_positive) else { return false };
-            stack.push(value);
-        }
-        let Some(answer) = stack.pop() else { return false };
-        let divides = equation.nodes().contains(&Node::Op(Op::Div));
-        declared || answer.is_integer() || !divides
+    /// Every step is positive, and a number that has no declaration of its own is whole if it comes from a division.
+    pub fn give_sensible_steps(&self, sought: &Sought, signed: bool) -> bool {
+        let answer = sought.equation.fold(|visit| match visit {
+            Visit::Leaf(Node::Quantity(letter)) => self.0.get(*letter).cloned().ok_or(()),
+            Visit::Leaf(leaf) => leaf.as_number().cloned().ok_or(()),
+            Visit::Apply(op, left, right) => {
+                let is_sensible = |value: &Rational| signed || op.is_comparison() || is_positive(value);
+                op.apply(&left, &right).ok().filter(is_sensible).ok_or(())
+            }
+        });
+        let has = |op| sought.equation.operators().contains(&op);
+        let may_be_broken = match sought.form {
+            Form::Number => sought.unknown.is_some() || !has(Op::Div) || has(Op::Round),
+            Form::Time | Form::Weekday | Form::Date => false,
+            _ => true,
+        };
+        answer.is_ok_and(|answer| may_be_broken || answer.is_integer())
     }
 
     /// Splits what follows a `{` into the number's letter, all that is in the braces, and the rest.
     pub fn slot<'a>(&self, piece: &'a str) -> Result<(usize, &'a str, &'a str), String> {
         let (slot, rest) = piece.split_once('}').ok_or("a `{` is not closed")?;
-        let letter = (letter(slot.trim_end_matches(['%', '/'])).filter(|&letter| !self.0[letter].is_zero()))
+        let letter = (slot.get(..1).and_then(letter).filter(|&letter| !self.0[letter].is_zero()))
             .ok_or_else(|| format!("`{{{slot}}}` is not declared"))?;
         Ok((letter, slot, rest))
     }
 
     /// Writes the numbers into a text, and "some" for the unknown.
-    pub fn fill(&self, text: &str, unknown: Option<usize>, random: &mut Random) -> Result<String, String> {
+    pub fn fill(&self, text: &str, unknown: Letters, clock: Clock, random: &mut Random) -> Result<String, String> {
         let in_words = *pick(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.4, 0.9], random).unwrap_or(&0.0);
         let (signs, commas) = (random.random_bool(0.78), random.random_bool(0.5));
         let mut pieces = text.split('{');
@@ -177,22 +184,48 @@ impl Values {
             let (letter, slot, rest) = self.slot(piece)?;
             let value = &self.0[letter];
             let money = filled.ends_with('$') && filled.pop().is_some();
-            let written = if Some(letter) == unknown {
-                if money { "some money" } else { "some" }.to_owned()
+            let mut rest = rest.to_owned();
+            let written = if unknown.has(letter) {
+                if money {
+                    "some money"
+                } else if slot.ends_with(":time") {
+                    "some time"
+                } else {
+                    "some"
+                }
+                .to_owned()
+            } else if let Some((_, kind)) = slot.split_once(':') {
+                clock.in_english(kind, value, random)?
             } else if slot.ends_with('%') {
                 let percent = value.checked_mul(&100.into()).map_err(|error| error.to_string())?;
                 english::digits(&percent, false) + if signs { "%" } else { " percent" }
             } else if slot.ends_with('/') {
                 english::fraction(value, rest.starts_with(" of") && random.random_bool(0.3 + in_words / 2.0))
+            } else if filled.ends_with(['£', '€', '₹']) {
+                english::dollars(value, commas).replace('$', "")
             } else if money && (signs || !value.is_integer() || filled.ends_with(" a ")) {
                 english::dollars(value, commas)
             } else {
-                let words = english::number_in_words(value).filter(|_| random.random_bool(in_words));
+                let words = english::number_in_words(value);
+                let words = words.filter(|_| english::may_be_words(&filled, &rest) && random.random_bool(in_words));
                 let may_be_year = (1900.0..2100.0).contains(&value.to_f64());
+                let is_attribute = filled.ends_with(" a ") || filled.ends_with(" the ");
+                rest.insert_str(
+                    0,
+                    if !money {
+                        ""
+                    } else if is_attribute {
+                        "-dollar"
+                    } else {
+                        " dollars"
+                    },
+                );
+                if *value == 1.into() {
+                    rest = english::with_singular(&rest);
+                }
                 words.unwrap_or_else(|| english::digits(value, commas && !may_be_year))
-                    + if money { " dollars" } else { "" }
             };
-            filled.extend([&written, rest]);
+            filled.extend([written, rest]);
         }
         Ok(if random.random_bool(0.8) { english::with_twice(&filled) } else { filled })
     }

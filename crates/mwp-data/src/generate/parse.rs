@@ -1,22 +1,38 @@
 //! Reads story files.
 
 use itertools::Itertools;
-use mwp_normalize::{Expr, Node, Rational};
+use mwp_normalize::{Expr, Node, Op, Rational};
 
 use super::{
     StoryError,
     numbers::{self, Declaration, Letters, Pool},
-    story::{Fact, Question, Story, Told},
+    question,
+    story::{Fact, Story, Told},
     template::{Lists, Role},
 };
 
 const MAX_WEIGHT: usize = 100;
 
-pub fn read(file: &str, text: &str, lists: &mut Lists, stories: &mut Vec<Story>) -> Result<(), StoryError> {
+/// Which of a file's lines are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lines {
+    All,
+    Lists,
+    Stories,
+}
+
+pub fn read(
+    file: &str,
+    text: &str,
+    lines: Lines,
+    lists: &mut Lists,
+    stories: &mut Vec<Story>,
+) -> Result<(), StoryError> {
     let first = stories.len();
     let error = |line, reason| StoryError { file: file.into(), line, reason };
     for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
-        if content.is_empty() || content.starts_with('#') {
+        let is_skipped = lines == if content.starts_with("list ") { Lines::Stories } else { Lines::Lists };
+        if is_skipped || content.is_empty() || content.starts_with('#') {
             continue;
         }
         let (keyword, rest) = content.split_once(' ').unwrap_or((content, ""));
@@ -53,16 +69,21 @@ fn heading(text: &str, file: &str, line: usize, known: &[Story]) -> Result<Story
     if known.iter().any(|story| story.name == name) {
         return Err(format!("there is already a story `{name}`"));
     }
-    let (mut shuffled, mut weight) = (false, 1);
+    let (mut shuffled, mut signed, mut weight) = (false, false, 1);
     for option in words {
         match option.strip_prefix('x').and_then(|times| times.parse().ok()) {
             Some(times @ 1..=MAX_WEIGHT) => weight = times,
             _ if option == "shuffled" => shuffled = true,
-            _ => return Err(format!("expected `shuffled` or a weight from `x1` to `x{MAX_WEIGHT}`, found {option:?}")),
+            _ if option == "signed" => signed = true,
+            _ => {
+                return Err(format!(
+                    "expected `shuffled`, `signed` or a weight from `x1` to `x{MAX_WEIGHT}`, found {option:?}"
+                ));
+            }
         }
     }
     let (roles, numbers, facts, questions) = Default::default();
-    Ok(Story { name, file: file.into(), line, weight, shuffled, roles, numbers, facts, questions })
+    Ok(Story { name, file: file.into(), line, weight, shuffled, signed, roles, numbers, facts, questions })
 }
 
 fn extend_story(story: &mut Story, keyword: &str, rest: &str, line: usize, lists: &Lists) -> Result<(), String> {
@@ -79,7 +100,7 @@ fn extend_story(story: &mut Story, keyword: &str, rest: &str, line: usize, lists
         "+" => story.facts.push(fact(Told::Always)),
         "~" => story.facts.push(fact(Told::Sometimes)),
         "*" => story.facts.push(fact(Told::SometimesAnywhere)),
-        "?" => story.questions.push(question(rest, line, story)?),
+        "?" => story.questions.push(question::parse(rest, line, story)?),
         _ => return Err(format!("a line cannot start with {keyword:?}")),
     }
     Ok(())
@@ -116,7 +137,12 @@ fn declaration(text: &str, story: &Story, lists: &Lists) -> Result<Declaration, 
     let source = source.trim();
     let pools = match lists.get(source) {
         Some(entries) => entries.iter().map(|entry| pool(entry)).try_collect()?,
-        None if source.contains(['|', '.']) && !source.contains(['+', '-', '*']) => vec![pool(source)?],
+        None if source.contains("..")
+            || source.contains('|')
+            || source.contains(['.', ':']) && pool(source).is_ok() =>
+        {
+            vec![pool(source)?]
+        }
         None => {
             let [letter] = letters[..] else { return Err("a formula defines one letter".into()) };
             return Ok(Declaration::Derived { letter, formula: formula(source, story)?, whole: text.contains('=') });
@@ -125,10 +151,16 @@ fn declaration(text: &str, story: &Story, lists: &Lists) -> Result<Declaration, 
     Ok(Declaration::Drawn { letters, pools })
 }
 
-fn pool(text: &str) -> Result<Pool, String> {
-    let number = |text: &str| match text.trim().parse::<Rational>() {
-        Ok(value) if !value.is_negative() && !value.is_zero() => Ok(value),
-        _ => Err(format!("{:?} is not a positive number", text.trim())),
+pub fn pool(text: &str) -> Result<Pool, String> {
+    let time = |text: &str| {
+        let (hour, minutes) = text.split_once(':')?;
+        Some(Rational::from(60 * i64::from(hour.parse::<u8>().ok()?) + i64::from(minutes.parse::<u8>().ok()?)))
+    };
+    let number = |text: &str| {
+        let value = time(text.trim()).or_else(|| text.trim().parse().ok());
+        value
+            .filter(|value| !value.is_zero())
+            .ok_or_else(|| format!("{:?} is not a number other than zero", text.trim()))
     };
     let Some((low, rest)) = text.split_once("..") else {
         return text.split('|').map(number).try_collect().map(Pool::Choice);
@@ -140,30 +172,21 @@ fn pool(text: &str) -> Result<Pool, String> {
     Ok(Pool::Range { low, step, steps: steps.ok_or("the range is empty or too wide")? })
 }
 
-fn question(text: &str, line: usize, story: &Story) -> Result<Question, String> {
-    let (head, text) = text.split_once(':').ok_or("expected `? EQUATION: question`")?;
-    let formulas = |text: &str| text.split(',').map(|part| formula(part, story)).try_collect();
-    let (unknown, equations) = match (head.split_once('='), numbers::letter(head.trim())) {
-        (Some((name, text)), _) => (Some(letter(name.trim())?), formulas(text)?),
-        (None, Some(letter)) => (Some(letter), vec![definition(letter, story)?]),
-        (None, None) => (None, formulas(head)?),
-    };
-    Ok(Question { line, number: story.questions.len() + 1, unknown, equations, text: text.into() })
-}
-
-fn definition(wanted: usize, story: &Story) -> Result<Expr, String> {
-    let formula = story.numbers.iter().find_map(|declaration| match declaration {
-        Declaration::Derived { letter, formula, .. } if *letter == wanted => Some(formula.clone()),
-        _ => None,
-    });
-    formula.ok_or_else(|| format!("`{}` has no formula", numbers::name(wanted)))
-}
-
-fn formula(text: &str, story: &Story) -> Result<Expr, String> {
+pub fn formula(text: &str, story: &Story) -> Result<Expr, String> {
     let quantity =
-        |c: char| numbers::letter(&c.to_string()).map_or(c.to_string(), |letter| format!(" n{} ", letter + 1));
+        |c: char| numbers::letter(&c.to_string()).map_or(c.to_string(), |letter| format!("(n{})", letter + 1));
+    let word = |run: String| {
+        if Op::called(&run).is_some() || run == "sqrt" { run } else { run.chars().map(quantity).join("") }
+    };
+    let runs = text.chars().chunk_by(char::is_ascii_alphabetic);
     let faulty = || format!("{:?} is not a formula over declared letters", text.trim());
-    let formula: Expr = text.chars().map(quantity).join("").parse().map_err(|_| faulty())?;
+    let formula: Expr = runs
+        .into_iter()
+        .map(|(_, run)| word(run.collect()))
+        .join("")
+        .replace(',', ", ")
+        .parse()
+        .map_err(|_| faulty())?;
     let known = declared(story);
     let is_known = |node: &Node| match node {
         Node::Quantity(index) => known.iter().contains(index),
@@ -172,7 +195,7 @@ fn formula(text: &str, story: &Story) -> Result<Expr, String> {
     if formula.nodes().iter().all(is_known) { Ok(formula) } else { Err(faulty()) }
 }
 
-fn letter(name: &str) -> Result<usize, String> {
+pub fn letter(name: &str) -> Result<usize, String> {
     numbers::letter(name).ok_or_else(|| format!("a number is named by one small letter, not {name:?}"))
 }
 

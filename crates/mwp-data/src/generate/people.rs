@@ -36,9 +36,10 @@ const BEFORE_SUBJECT: &[&str] = &[
 ];
 const BEFORE_OBJECT: &[&str] = &["from", "gave", "gives", "to"];
 
-pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
+/// The text, and the names of `P`, `Q` and `R`. With `may_speak`, `P` may become "I" or "you".
+pub fn name<'a>(text: &str, lists: &'a Lists, may_speak: bool, random: &mut Random) -> (String, Vec<&'a str>) {
     let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
-    if random.random_bool(0.12) {
+    if may_speak && random.random_bool(0.12) {
         let pronouns = if random.random_bool(0.55) { I } else { YOU };
         words = as_speaker(&words, pronouns).unwrap_or(words);
     }
@@ -70,7 +71,14 @@ pub fn name(text: &str, lists: &Lists, random: &mut Random) -> String {
         introduced |= ["P", "HE", "HIM", "HIS"].contains(&marker);
         named.push(name + rest);
     }
-    named.join(" ")
+    (named.join(" "), people.iter().map(|person| person.0).collect())
+}
+
+/// A few words with the names of `P`, `Q` and `R` in them.
+pub fn with_names(words: &str, people: &[&str]) -> String {
+    let runs = words.chars().chunk_by(char::is_ascii_alphabetic);
+    let name = |run: String| ["P", "Q", "R"].iter().position(|it| *it == run).map_or(run, |at| people[at].to_owned());
+    runs.into_iter().map(|(_, run)| name(run.collect())).collect()
 }
 
 /// Three people with different names, from two built-in lists that each come with their pronouns.

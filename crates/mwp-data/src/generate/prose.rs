@@ -116,6 +116,7 @@ fn is_plain(clause: &str) -> bool {
 /// Settles spaces, capitals, and "a" or "an".
 pub fn polish(text: &str) -> String {
     let text = text.split_whitespace().join(" ").replace(" ,", ",").replace(" .", ".").replace(" ?", "?");
+    let text = text.replace("!.", "!").replace("?.", "?").replace("..", ".");
     let mut polished = String::with_capacity(text.len() + 4);
     let mut words = text.split(' ').peekable();
     while let Some(word) = words.next() {

@@ -1,12 +1,16 @@
 //! A story, and which of its facts are told for a question.
 
-use mwp_normalize::{Expr, Node};
+use itertools::Itertools;
+use mwp_normalize::{Node, Rational};
+use mwp_text::{Answer, Form, Numbers, Reader, Tokens};
 use rand::{RngExt, seq::SliceRandom};
 
 use super::{
     Random, StoryError, chinese,
+    moments::Clock,
     numbers::{self, Declaration, Letters, Values},
     people, pick, prose,
+    question::{Question, Sought},
     template::{Lists, Role, Words},
 };
 use crate::Problem;
@@ -16,6 +20,8 @@ const DISTRACTED: f64 = 0.45;
 const SMALL_TALK: f64 = 0.14;
 /// How often numbers are drawn before a story's conditions are taken to be impossible.
 const DRAWS: usize = 5_000;
+const TRIES: usize = 6;
+const NO_NUMBERS: &str = "no numbers were found that keep every step positive and every count whole";
 
 #[derive(Debug, Clone)]
 pub struct Story {
@@ -25,6 +31,8 @@ pub struct Story {
     pub weight: usize,
     /// Whether the facts with numbers make sense in any order.
     pub shuffled: bool,
+    /// Whether numbers and steps may be negative.
+    pub signed: bool,
     pub roles: Vec<Role>,
     pub numbers: Vec<Declaration>,
     pub facts: Vec<Fact>,
@@ -48,92 +56,125 @@ pub enum Told {
     SometimesAnywhere,
 }
 
-#[derive(Debug, Clone)]
-pub struct Question {
-    pub line: usize,
-    /// Its place in the story, from 1.
-    pub number: usize,
-    /// The letter asked for, if it has one.
-    pub unknown: Option<usize>,
-    /// Ways to the answer, from different facts.
-    pub equations: Vec<Expr>,
-    pub text: String,
-}
-
-/// A question, with one of its equations.
+/// A question, with one way to its answers.
 #[derive(Debug, Clone, Copy)]
 pub struct Task<'a> {
     story: &'a Story,
     question: &'a Question,
-    pub equation: &'a Expr,
+    sought: &'a [Sought],
 }
 
 impl Task<'_> {
     pub fn weight(&self) -> f64 {
-        self.story.weight as f64 / self.question.equations.len() as f64
+        self.story.weight as f64 / self.question.ways.len() as f64
+    }
+
+    pub fn steps(&self) -> usize {
+        self.sought.iter().map(|sought| sought.equation.operator_count()).sum()
     }
 
     pub fn tell(&self, lists: &Lists, position: u64, random: &mut Random) -> Result<Problem, StoryError> {
-        let Self { story, question, equation } = *self;
-        let id = format!("{}.{}-{position}", story.name, question.number);
-        story.compose(id, question, equation, lists, random).map_err(|reason| StoryError {
+        let id = format!("{}.{}-{position}", self.story.name, self.question.number);
+        // Numbers that are hard to find may take a second try, with other facts told.
+        let told = (0..TRIES).map(|_| self.tell_as(id.clone(), lists, DRAWS, random));
+        let told = told.find_or_last(|told| told.as_ref().err().is_none_or(|reason| reason != NO_NUMBERS));
+        told.unwrap_or_else(|| Err(NO_NUMBERS.into())).map_err(|reason| self.error(&reason))
+    }
+
+    pub fn error(&self, reason: &str) -> StoryError {
+        let Self { story, question, .. } = self;
+        StoryError {
             file: story.file.clone(),
             line: question.line,
             reason: format!("story `{}`: {reason}", story.name),
-        })
-    }
-}
-
-impl Story {
-    pub fn tasks(&self) -> impl Iterator<Item = Task<'_>> {
-        (self.questions.iter()).flat_map(move |question| {
-            question.equations.iter().map(move |equation| Task { story: self, question, equation })
-        })
+        }
     }
 
-    fn compose(
-        &self,
-        id: String,
-        question: &Question,
-        equation: &Expr,
-        lists: &Lists,
-        random: &mut Random,
-    ) -> Result<Problem, String> {
-        let words = Words::cast(&self.roles, lists, random)?;
+    /// Gives up if so many `draws` find no fitting numbers.
+    pub fn tell_as(&self, id: String, lists: &Lists, draws: usize, random: &mut Random) -> Result<Problem, String> {
+        let Self { story, question, sought } = *self;
+        let words = Words::cast(&story.roles, lists, random)?;
         let asking = words.expand(&question.text, random)?;
-        let used = Letters::of_equation(equation);
-        let mut facts = self.choose_facts(used, question.unknown, &asking, &words, random)?;
+        let (used, unknown) = Sought::letters(sought);
+        let needed = if question.refusal.is_some() { Letters::of(0..26) } else { used };
+        let mut facts = story.choose_facts(needed, unknown, &asking, &words, random)?;
         let is_chinese = chinese::is_chinese(&asking);
         let text = if is_chinese {
             chinese::join(&facts, &asking, random)
         } else {
-            Self::add_small_talk(&mut facts, &asking, &words, random)?;
+            Story::add_small_talk(&mut facts, &asking, &words, random)?;
             prose::join(facts, &asking, random)
         };
 
-        let stated = Letters::of_text(&text).without(Letters::of(question.unknown));
+        let stated = Letters::of_text(&text).without(unknown);
         if let Some(letter) = used.without(stated).iter().next() {
             return Err(format!("no fact states `{}`", numbers::name(letter)));
         }
-        let values = self.draw_numbers(question, equation, stated, random)?;
-        let answer = equation.evaluate(values.all()).map_err(|error| error.to_string())?;
-        if let Some(letter) = question.unknown.filter(|&letter| values.all()[letter] != answer) {
-            return Err(format!("the equation does not give `{}`", numbers::name(letter)));
-        }
-        let text = if is_chinese {
-            chinese::finish(text, &values, question.unknown, lists, random)?
+        let values = story.draw_numbers(sought, stated, draws, random)?;
+        let (clock, operands) = clock_for(&text, stated, &values, random);
+
+        // A name that is an answer must stand in the text as it is.
+        let is_free = sought.iter().all(|sought| sought.options.is_empty());
+        let alike =
+            lists.get(if is_chinese { "zh-alike" } else { "alike" }).filter(|_| is_free).map_or(&[][..], Vec::as_slice);
+        let (text, people) = if is_chinese {
+            let (text, people) = chinese::name(&prose::reword(text, alike, random), lists, is_free, random);
+            (chinese::finish(&text, &values, unknown, clock, random)?, people)
         } else {
-            let text = people::name(&values.fill(&text, question.unknown, random)?, lists, random);
-            let text = prose::reword(text, lists.get("alike").map_or(&[], Vec::as_slice), random);
-            prose::roughen(prose::polish(&text), random)
+            let (text, people) = people::name(&values.fill(&text, unknown, clock, random)?, lists, is_free, random);
+            let text = prose::polish(&prose::reword(text, alike, random));
+            (if is_free { prose::roughen(text, random) } else { text }, people)
         };
-        Ok(Problem::new(id, text).with_equation(equation.substitute(values.all())).with_answer(answer))
+
+        let mut answers = Vec::new();
+        for sought in sought {
+            let value = sought.equation.evaluate(values.all()).map_err(|error| error.to_string())?;
+            if let Some(letter) = sought.unknown.filter(|&letter| values.all()[letter] != value) {
+                return Err(format!("the equation does not give `{}`", numbers::name(letter)));
+            }
+            let winners =
+                sought.options.iter().filter(|(_, amount)| amount.evaluate(values.all()).as_ref() == Ok(&value));
+            answers.push(match (winners.exactly_one(), &sought.form) {
+                (Ok((name, _)), _) => Answer::Words(people::with_names(&words.expand(name, random)?, &people)),
+                (_, Form::Number) => Answer::Number(value),
+                (_, form) => {
+                    let reading =
+                        Reader::new(Numbers::School, Tokens::Characters).read(&text).map_err(|it| it.to_string())?;
+                    form.answer(&value, &reading).map_err(|refusal| refusal.to_string())?
+                }
+            });
+        }
+        let problem =
+            Problem::new(id, text).with_equations(sought.iter().map(|it| it.equation.substitute(&operands)).collect());
+        Ok(match question.refusal {
+            Some(refusal) => problem.with_refusal(refusal),
+            None => problem.with_label(Answer::of_parts(answers)),
+        })
+    }
+}
+
+/// A way to write the times, and the values as a reader will then find them, who cannot tell that a bare 3:15 is in the afternoon.
+fn clock_for(text: &str, stated: Letters, values: &Values, random: &mut Random) -> (Clock, Vec<Rational>) {
+    let letters =
+        stated.iter().filter(|&letter| text.contains(&format!("{{{}:time}}", numbers::name(letter)))).collect_vec();
+    let times = letters.iter().filter_map(|&letter| values.all()[letter].to_i64()).collect_vec();
+    let (clock, mut operands) = (Clock::draw(&times, random), values.all().to_vec());
+    for (&letter, time) in letters.iter().zip(&times) {
+        operands[letter] = (time - clock.lost_minutes(&times)).into();
+    }
+    (clock, operands)
+}
+
+impl Story {
+    pub fn tasks(&self) -> impl Iterator<Item = Task<'_>> {
+        (self.questions.iter())
+            .flat_map(move |question| question.ways.iter().map(move |sought| Task { story: self, question, sought }))
     }
 
     fn choose_facts(
         &self,
         used: Letters,
-        unknown: Option<usize>,
+        unknown: Letters,
         asking: &str,
         words: &Words,
         random: &mut Random,
@@ -144,7 +185,7 @@ impl Story {
         for fact in &self.facts {
             let text = words.expand(&fact.text, random)?;
             let letters = Letters::of_text(&text);
-            let distracts = distracted && !letters.meets(Letters::of(unknown));
+            let distracts = distracted && !letters.meets(unknown);
             match fact.told {
                 Told::SometimesAnywhere => asides.extend(distracts.then_some(text)),
                 Told::Always => facts.push(text),
@@ -183,25 +224,22 @@ impl Story {
 
     fn draw_numbers(
         &self,
-        question: &Question,
-        equation: &Expr,
+        sought: &[Sought],
         stated: Letters,
+        draws: usize,
         random: &mut Random,
     ) -> Result<Values, String> {
-        let constants: Vec<_> = (equation.nodes().iter())
-            .filter_map(|node| if let Node::Number(value) = node { Some(value) } else { None })
-            .collect();
+        let constants: Vec<_> = sought.iter().flat_map(|it| it.equation.nodes()).filter_map(Node::as_number).collect();
         // Equal numbers make it ambiguous which one an equation means, but real problems do have them.
-        let distinct_until = if random.random_bool(0.97) { DRAWS / 10 } else { 0 };
-        for draw in 0..DRAWS {
-            let Some(values) = Values::draw(&self.numbers, stated, random) else { continue };
-            if values.read_well(stated)
-                && (draw >= distinct_until || values.are_distinct(stated, &constants))
-                && values.give_sensible_steps(equation, question.unknown.is_some())
+        let distinct_until = if random.random_bool(0.9) { draws / 10 } else { 0 };
+        for draw in 0..draws {
+            let Some(values) = Values::draw(&self.numbers, stated, self.signed, random) else { continue };
+            if (draw >= distinct_until || values.are_distinct(stated, &constants))
+                && sought.iter().all(|sought| values.give_sensible_steps(sought, self.signed))
             {
                 return Ok(values);
             }
         }
-        Err("no numbers were found that keep every step positive and every count whole".into())
+        Err(NO_NUMBERS.into())
     }
 }

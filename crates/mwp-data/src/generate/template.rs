@@ -93,7 +93,7 @@ impl<'a> Words<'a> {
     fn look_up(&self, name: &str, random: &mut Random) -> Result<Option<&str>, String> {
         match self.cast.get(name).or_else(|| pick(self.lists.get(name)?, random)) {
             Some(word) => Ok(Some(word)),
-            None if name.trim_end_matches(['%', '/']).len() == 1 => Ok(None),
+            None if name.find(['%', '/', ':']).unwrap_or(name.len()) == 1 => Ok(None),
             None => Err(format!("`{{{name}}}` is neither a word of the story nor a list")),
         }
     }

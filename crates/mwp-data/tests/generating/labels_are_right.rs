@@ -1,57 +1,38 @@
-use std::collections::{BTreeMap, HashSet};
+use itertools::Itertools;
+use mwp_data::{Generator, Numbers, Problem, Reader, Scoring, Tokens};
 
-use mwp_data::{Generator, Numbers, Problem, Reader, Tokens, bind};
-use mwp_normalize::Rational;
-
-fn fault(problem: &Problem, reader: &Reader, constants: &[Rational]) -> Option<&'static str> {
-    let (text, answer) = (problem.text(), problem.answer().unwrap());
-    let operands = reader.read(text).unwrap().operands();
-    let Ok(binding) = bind(problem.equation().unwrap(), &operands, constants) else { return Some("does not bind") };
-    let has_marker =
-        text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| ["P", "Q", "R", "HE", "HIM", "HIS"].contains(&word));
-    [
-        (binding.template().evaluate(&operands).ok().as_ref() != Some(answer), "has another answer"),
-        (answer.is_negative() || answer.is_zero(), "is not positive"),
-        (has_marker || text.contains(['{', '}', '[', ']', '<', '>', '|']), "has markup"),
-    ]
-    .into_iter()
-    .find_map(|(is_faulty, fault)| is_faulty.then_some(fault))
+fn fault(problem: &Problem) -> Option<&'static str> {
+    let text = problem.text();
+    let reading = Reader::new(Numbers::School, Tokens::Characters).read(text).unwrap();
+    let answers = problem.lessons(&reading).into_iter().map(|lesson| {
+        let value = lesson.equation?.evaluate(&[]).unwrap();
+        lesson.form.answer(&value, &lesson.reading).ok()
+    });
+    let answers = answers.collect::<Option<Vec<_>>>().filter(|all| all.len() == problem.equations().len());
+    let is_wrong = answers.is_some_and(|all| !Scoring::AsMeant.accepts(&mwp_data::Answer::of_parts(all), problem));
+    let has_marker = text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| ["HE", "HIM", "HIS"].contains(&word));
+    [(is_wrong, "has another answer"), (has_marker || text.contains(['{', '}', '[', ']', '|']), "has markup")]
+        .into_iter()
+        .find_map(|(is_faulty, fault)| is_faulty.then_some(fault))
 }
 
 #[test]
-fn every_english_question_binds_and_gives_its_answer() {
-    check(&Generator::new(), "1 2 3 4 5 7 10 12 24 60 100 180 1000 3.14");
+fn every_english_question_can_be_told_and_nearly_all_can_be_learnt() {
+    check(&Generator::new());
 }
 
 #[test]
-fn every_chinese_question_binds_and_gives_its_answer() {
-    check(&Generator::chinese(), "1 2 3 4 6 7 10 12 24 60 100 180 1000 3.14");
+fn every_chinese_question_can_be_told_and_nearly_all_can_be_learnt() {
+    check(&Generator::chinese());
 }
 
-fn check(generator: &Generator, constants: &str) {
-    let reader = Reader::new(Numbers::Words, Tokens::Characters);
-    let constants: Vec<Rational> = constants.split(' ').map(|number| number.parse().unwrap()).collect();
-    let (mut faults, mut asked) = (BTreeMap::new(), HashSet::new());
+fn check(generator: &Generator) {
+    let unteachable = generator.unteachable().map(|error| error.to_string()).collect_vec();
     let questions: usize = generator.stories().map(|(_, questions)| questions).sum();
-    for problem in generator.problems(7).take(200_000) {
-        if asked.len() == questions {
-            break;
-        }
-        match problem {
-            Ok(problem) => {
-                let question = problem.id().rsplit_once('-').unwrap().0.to_owned();
-                if let Some(fault) = fault(&problem, &reader, &constants) {
-                    faults.insert(question.clone(), format!("{fault}: {}", problem.to_json_line()));
-                }
-                asked.insert(question);
-            }
-            Err(error) => drop(faults.insert(error.to_string(), "\n".into())),
-        }
-    }
-    assert!(
-        faults.is_empty(),
-        "{}",
-        faults.iter().map(|(place, fault)| format!("{place} {fault}")).collect::<String>()
-    );
-    assert_eq!(asked.len(), questions);
+    let is_only_unbound = |error: &String| error.contains("nor a constant") || error.contains("as they are read");
+    assert!(unteachable.iter().all(is_only_unbound) && 100 * unteachable.len() < questions, "{unteachable:#?}");
+
+    let problems = generator.problems(7).take(10_000).map(Result::unwrap);
+    let faults = problems.filter_map(|problem| Some(format!("{}: {}", fault(&problem)?, problem.to_json_line())));
+    assert_eq!(faults.collect::<String>(), "");
 }

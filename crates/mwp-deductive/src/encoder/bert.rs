@@ -79,12 +79,14 @@ pub struct Bert {
     segment: Embedding,
     /// Ours: what marks a quantity and its kind. It starts at zero.
     kinds: Embedding,
+    kind_count: usize,
     norm: LayerNorm,
     layers: Vec<Layer>,
 }
 
 impl Bert {
-    pub fn new(weights: &Weights<'_>, config: Config, pieces: Vocabulary) -> Result<Self, Error> {
+    pub fn new(weights: &Weights<'_>, config: Config, pieces: Vocabulary, is_school: bool) -> Result<Self, Error> {
+        let kind_count = if is_school { Kind::SCHOOL_COUNT } else { Kind::COUNT };
         let (width, heads) = (config.hidden_size, config.num_attention_heads);
         Error::require(heads > 0 && width.is_multiple_of(heads), "encoder", "its heads do not divide its width")?;
         let table = |name: &str, entries| Embedding::new(&weights.at("embeddings").at(name), entries, width, 0.0);
@@ -93,7 +95,8 @@ impl Bert {
             words: table("word_embeddings", pieces.size())?,
             positions: table("position_embeddings", config.max_position_embeddings)?,
             segment: table("token_type_embeddings", 1)?,
-            kinds: table("kinds", Kind::COUNT)?,
+            kinds: table("kinds", kind_count)?,
+            kind_count,
             norm: LayerNorm::new(&weights.at("embeddings.LayerNorm"), width)?.with_epsilon(config.layer_norm_eps),
             layers: (0..config.num_hidden_layers).map(layer).try_collect()?,
             config,
@@ -112,9 +115,9 @@ impl Bert {
         tokens.push(vec![self.pieces.id(pieces::END)]);
         let quantities = input.positions().iter().map(|&position| starts[position]).collect_vec();
         for (&token, quantity) in quantities.iter().zip(input.quantities()) {
-            tokens[token].push(quantity.kind().index());
+            tokens[token].push(quantity.kind().index() % self.kind_count);
         }
-        Text { tokens, quantities }
+        Text { tokens, quantities, words: starts }
     }
 
     /// `[tokens, width]`

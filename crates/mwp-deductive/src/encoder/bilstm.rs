@@ -24,18 +24,18 @@ pub struct BiLstm {
 }
 
 /// What each token's vector is the sum of: its word, then its Chinese characters, or a number's kind and rank by size.
-/// Also the token of each quantity.
+/// Also the token of each of the input's words.
 fn features(input: &Input, lexicon: &Lexicon) -> (Vec<Vec<String>>, Vec<usize>) {
     let characters = |word: &str| word.chars().filter(|c| !c.is_ascii()).map(|c| format!("<{c}>")).collect_vec();
     let words = lexicon.join(input.words());
-    let positions = input.positions().iter().map(|at| words.partition_point(|(start, _)| start < at)).collect_vec();
+    let places = (0..input.words().len()).map(|at| words.partition_point(|&(start, _)| start <= at) - 1).collect_vec();
     let mut tokens = words.iter().map(|(_, word)| [vec![word.clone()], characters(word)].concat()).collect_vec();
-    for ((quantity, spelling), &position) in input.quantities().iter().zip(input.spellings()).zip(&positions) {
+    for ((quantity, spelling), &position) in input.quantities().iter().zip(input.spellings()).zip(input.positions()) {
         let rank = input.quantities().iter().filter(|other| other.written() > quantity.written()).count().min(MAX_RANK);
         let word = telling(spelling).map_or_else(|| Input::NUMBER.to_owned(), |spelling| format!("<={spelling}>"));
-        tokens[position] = vec![word, format!("<{}>", quantity.kind().name()), format!("<rank {rank}>")];
+        tokens[places[position]] = vec![word, format!("<{}>", quantity.kind().name()), format!("<rank {rank}>")];
     }
-    (tokens, positions)
+    (tokens, places)
 }
 
 pub fn count_features(preparation: &Preparation<'_>, lexicon: &Lexicon) -> Vocabulary {
@@ -69,8 +69,9 @@ impl BiLstm {
             let ids = features.iter().map(|feature| self.features.id(feature)).enumerate();
             ids.filter(|&(index, id)| index == 0 || id != Vocabulary::UNKNOWN).map(|(_, id)| id).collect()
         };
-        let (tokens, quantities) = features(input, &self.lexicon);
-        Text { tokens: tokens.into_iter().map(ids).collect(), quantities }
+        let (tokens, words) = features(input, &self.lexicon);
+        let quantities = input.positions().iter().map(|&position| words[position]).collect();
+        Text { tokens: tokens.into_iter().map(ids).collect(), quantities, words }
     }
 
     /// `[tokens, width]`

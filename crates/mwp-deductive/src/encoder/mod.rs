@@ -39,6 +39,8 @@ pub struct Text {
     tokens: Vec<Vec<usize>>,
     /// The token of each quantity.
     quantities: Vec<usize>,
+    /// The first token of each of the input's words.
+    words: Vec<usize>,
 }
 
 /// Problems as vectors.
@@ -48,6 +50,18 @@ pub struct Encoding {
     pub problems: Segments,
     /// The row of each quantity of each problem.
     pub quantities: Vec<usize>,
+    /// For each problem, the first token of each of its input's words.
+    words: Vec<Vec<usize>>,
+}
+
+impl Encoding {
+    pub fn token(&self, problem: usize, word: usize) -> usize {
+        self.words[problem][word]
+    }
+
+    pub fn row(&self, problem: usize, word: usize) -> usize {
+        self.problems.range(problem).start + self.token(problem, word)
+    }
 }
 
 pub enum Encoder {
@@ -75,7 +89,9 @@ impl Encoder {
             Tables::Bilstm { features, lexicon } => {
                 BiLstm::new(&weights.at(BILSTM), settings, features, lexicon).map(Self::BiLstm)
             }
-            Tables::Bert { config, pieces } => Bert::new(&weights.at("bert"), config, pieces).map(Self::Bert),
+            Tables::Bert { config, pieces } => {
+                Bert::new(&weights.at("bert"), config, pieces, settings.school).map(Self::Bert)
+            }
         }
     }
 
@@ -104,7 +120,12 @@ impl Encoder {
             .iter()
             .zip(problems.iter())
             .flat_map(|(text, rows)| text.quantities.iter().map(move |at| rows.start + at));
-        Encoding { tokens, quantities: rows.collect(), problems }
+        Encoding {
+            tokens,
+            quantities: rows.collect(),
+            words: texts.iter().map(|text| text.words.clone()).collect(),
+            problems,
+        }
     }
 }
 

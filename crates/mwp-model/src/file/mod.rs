@@ -232,10 +232,13 @@ impl ModelFile {
     ///
     /// # Errors
     /// If models would be nested more than four deep.
-    pub fn add_member(&mut self, member: Self) -> Result<(), Error> {
+    pub fn add_member(&mut self, mut member: Self) -> Result<(), Error> {
         if member.depth() >= MAX_NESTING {
             return Err(Error::File { place: member.header.architecture, fault: FileFault::TooDeep(MAX_NESTING) });
         }
+        // Members mostly share their training texts, so the hashes are kept once.
+        self.add_twins(member.twins().iter().copied());
+        member.arrays.put_bytes(TWINS, Vec::new());
         self.members.push(member);
         Ok(())
     }
@@ -256,7 +259,17 @@ impl ModelFile {
 
     /// Notes problems for [`ModelFile::has_training_twin`], as training does.
     pub fn add_training_texts(&mut self, problems: &[Problem]) {
-        let new = problems.iter().map(|problem| twin_hash(problem.text()));
+        self.add_twins(problems.iter().map(|problem| twin_hash(problem.text())));
+    }
+
+    /// A member on its own, which knows of the training texts of all.
+    pub(crate) fn detach(&self, member: &Self) -> Self {
+        let mut member = member.clone();
+        member.add_twins(self.twins().iter().copied());
+        member
+    }
+
+    fn add_twins(&mut self, new: impl Iterator<Item = [u8; 4]>) {
         let hashes = new.chain(self.twins().iter().copied()).sorted_unstable().dedup().flatten().collect();
         self.arrays.put_bytes(TWINS, hashes);
     }

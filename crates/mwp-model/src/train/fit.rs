@@ -15,8 +15,8 @@ use super::{
     step::Loss,
 };
 use crate::{
-    Error, Example, Model, ModelFile, Preparation, Search, Solver, file::storable, is_right, neural::Neural,
-    predict_texts, significance::Significance, threads::grain,
+    Error, Example, Model, ModelFile, Preparation, Search, Solver, ask::verdicts, file::storable, neural::Neural,
+    significance::Significance, threads::grain,
 };
 
 pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
@@ -170,10 +170,8 @@ impl Run<'_> {
     }
 
     fn accuracy(&self, problems: &[Problem]) -> f64 {
-        let results = predict_texts(self.solver, problems.iter().map(Problem::text), &Search::with_beam(1));
-        let right = results.iter().zip(problems).filter(|((_, prediction), problem)| {
-            prediction.iter().flatten().next().is_some_and(|best| is_right(best.answer(), problem))
-        });
+        let right =
+            verdicts(self.solver, problems, &Search::with_beam(1)).into_iter().filter(|(_, is_right)| *is_right);
         storable(right.count() as f64 / problems.len().max(1) as f64)
     }
 

@@ -19,6 +19,8 @@ pub struct Job<'a> {
     pub(super) identity: Identity,
     /// Whether it goes on from a checkpoint.
     pub(super) resumes: bool,
+    /// Whether the architecture learns more than numbers.
+    pub(super) every_kind: bool,
     pub(super) examples: Vec<Example>,
     /// How many problems the model learns from, once that is known.
     pub(super) learnt: Option<usize>,
@@ -65,10 +67,14 @@ impl<'a> Job<'a> {
 
     pub(super) fn bind(&self, problems: &[Problem]) -> Vec<Example> {
         let (reader, constants) = (self.reader(), self.constants());
-        problems
-            .par_iter()
-            .filter_map(|problem| Example::new(problem, &reader.read(problem.text()).ok()?, constants))
-            .collect()
+        let every_kind = self.every_kind;
+        let examples = |problem: &Problem| match reader.read(problem.text()) {
+            Ok(reading) if every_kind && reading.is_school() => {
+                problem.lessons(&reading).into_iter().filter_map(|it| Example::of_lesson(it, constants)).collect()
+            }
+            reading => Vec::from_iter(reading.ok().and_then(|reading| Example::new(problem, &reading, constants))),
+        };
+        problems.par_iter().flat_map_iter(examples).collect()
     }
 
     pub(super) fn report(&mut self, event: Event<'_>) {
@@ -87,7 +93,7 @@ impl<'a> Job<'a> {
         self.learnt = Some(problems);
         self.report(Event::Prepared {
             problems,
-            left_out: self.problems.len() - problems,
+            left_out: self.problems.len().saturating_sub(problems),
             validation: self.validation.len(),
         });
         Ok(())

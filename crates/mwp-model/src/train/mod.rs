@@ -118,7 +118,7 @@ impl Training {
             recipe.is_ok_and(|recipe| recipe.groups.keys().eq(self.recipe.groups.keys()))
         };
         let members = model.members().iter().filter(|member| member.architecture() == self.recipe.architecture());
-        let member = members.find_or_first(is_alike).cloned();
+        let member = members.find_or_first(is_alike).map(|member| model.detach(member));
         Self { start: Some(member.unwrap_or(model)), ..self }
     }
 
@@ -203,6 +203,7 @@ impl Training {
             chooses,
             identity,
             resumes,
+            every_kind: catalog.find(name)?.every_kind,
             examples: Vec::new(),
             learnt: None,
         };

@@ -3,14 +3,14 @@
 use std::{collections::BTreeMap, fmt::Write, rc::Rc};
 
 use super::{Fraction, Poly, Result, Var};
-use crate::{EvalError, Expr, Node, NormalizeError, Op, budget::Budget, tree::pop};
+use crate::{EvalError, Expr, Node, NormalizeError, Op, Visit, budget::Budget};
 
 /// What a variable stands for. The order depends on nothing else, so it is the same in equivalent expressions.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Atom {
     Leaf(Node),
-    /// A power that is not an integer one, by the text of its reduced arguments.
-    Power(Rc<str>),
+    /// A call, or a power that is not an integer one, by the text of its reduced arguments.
+    Opaque(Rc<str>),
 }
 
 /// A fraction whose variables are numbered from zero in the order of their atoms.
@@ -20,39 +20,37 @@ pub(crate) struct Function {
     pub atoms: Vec<usize>,
 }
 
+/// An operator with its arguments.
+type Call = (Op, [Function; 2]);
+
 /// The atoms of an expression in the order in which they are met: a power comes after those in its arguments.
 #[derive(Default)]
 pub(crate) struct Atoms {
-    /// Each with its base and exponent, if it is a power.
-    pub all: Vec<(Atom, Option<[Function; 2]>)>,
+    /// Each with its operator and arguments, if it is opaque.
+    pub all: Vec<(Atom, Option<Call>)>,
     places: BTreeMap<Atom, Var>,
 }
 
 impl Atoms {
     pub fn reduce(&mut self, expr: &Expr, budget: &mut Budget) -> Result<Function> {
-        let mut stack: Vec<Fraction> = Vec::new();
-        for node in expr.nodes() {
+        let fraction = expr.fold(|visit: Visit<'_, Fraction>| {
             budget.spend(2)?;
-            let value = match node {
-                Node::Number(number) => Poly::constant(number.clone()).into(),
-                Node::Op(op) => {
-                    let (right, left) = (pop(&mut stack), pop(&mut stack));
-                    match op {
-                        Op::Add => left.plus(right, budget)?,
-                        Op::Sub => {
-                            budget.spend(right.weight())?;
-                            left.plus(right.negated(), budget)?
-                        }
-                        Op::Mul => left.times(right, budget)?,
-                        Op::Div => left.times(right.reciprocal(budget)?, budget)?,
-                        Op::Pow => self.power(left, right, budget)?,
-                    }
+            match visit {
+                Visit::Leaf(Node::Number(number)) => Ok(Poly::constant(number.clone()).into()),
+                Visit::Leaf(leaf) => Ok(self.variable(Atom::Leaf(leaf.clone()), None)),
+                Visit::Apply(Op::Add, left, right) => left.plus(right, budget),
+                Visit::Apply(Op::Sub, left, right) => {
+                    budget.spend(right.weight())?;
+                    left.plus(right.negated(), budget)
                 }
-                leaf => self.variable(Atom::Leaf(leaf.clone()), None),
-            };
-            stack.push(value);
-        }
-        self.function(pop(&mut stack), budget)
+                Visit::Apply(Op::Mul, left, right) => left.times(right, budget),
+                Visit::Apply(Op::Div, left, right) => left.times(right.reciprocal(budget)?, budget),
+                Visit::Apply(Op::Pow, left, right) => self.power(left, right, budget),
+                Visit::Apply(Op::Root, left, right) => self.power(left, right.reciprocal(budget)?, budget),
+                Visit::Apply(op, left, right) => self.call(op, left, right, budget),
+            }
+        })?;
+        self.function(fraction, budget)
     }
 
     fn power(&mut self, base: Fraction, exponent: Fraction, budget: &mut Budget) -> Result<Fraction> {
@@ -70,10 +68,23 @@ impl Atoms {
         }
         let (base, exponent) = (self.function(base, budget)?, self.function(exponent, budget)?);
         let text = format!("(({})^({}))", self.text(&base, budget)?, self.text(&exponent, budget)?);
-        Ok(self.variable(Atom::Power(text.into()), Some([base, exponent])))
+        Ok(self.variable(Atom::Opaque(text.into()), Some((Op::Pow, [base, exponent]))))
     }
 
-    fn variable(&mut self, atom: Atom, arguments: Option<[Function; 2]>) -> Fraction {
+    fn call(&mut self, op: Op, left: Fraction, right: Fraction, budget: &mut Budget) -> Result<Fraction> {
+        if let (Some(left), Some(right)) = (left.as_constant(), right.as_constant()) {
+            return Ok(Poly::constant(budget.apply(op, left, right)?).into());
+        }
+        let mut arguments = [self.function(left, budget)?, self.function(right, budget)?];
+        let mut texts = [self.text(&arguments[0], budget)?, self.text(&arguments[1], budget)?];
+        if op.commutes() && texts[0] > texts[1] {
+            arguments.reverse();
+            texts.reverse();
+        }
+        Ok(self.variable(Atom::Opaque(format!("{op}({})", texts.join(",")).into()), Some((op, arguments))))
+    }
+
+    fn variable(&mut self, atom: Atom, arguments: Option<Call>) -> Fraction {
         let var = *self.places.entry(atom).or_insert_with_key(|atom| {
             self.all.push((atom.clone(), arguments));
             self.all.len() as Var - 1
@@ -121,7 +132,7 @@ impl Atoms {
                 text += if before > start { "*" } else { "" };
                 match &self.all[atoms[var as usize]].0 {
                     Atom::Leaf(leaf) => _ = write!(text, "{leaf}"),
-                    Atom::Power(power) => text += power,
+                    Atom::Opaque(opaque) => text += opaque,
                 }
                 if exponent > 1 {
                     _ = write!(text, "^{exponent}");

@@ -10,10 +10,10 @@ mod spelling;
 mod sums;
 
 use crate::{
-    Expr, Node, NormalizeError, Op,
+    Chain, Expr, Node, NormalizeError,
     algebra::{Atom, Atoms, Function, Result},
     budget::Budget,
-    rules::{Chain, Link, Opening, order_as_in_text, regroup},
+    rules::{Link, Opening, order_as_in_text, regroup},
     tree::Forest,
 };
 
@@ -49,8 +49,8 @@ pub(crate) fn tree(atoms: &Atoms, function: &Function) -> Result<Expr> {
     for ((atom, arguments), is_needed) in atoms.all.iter().zip(needed(atoms, function)) {
         spelt.push(match (atom, arguments) {
             (Atom::Leaf(leaf), _) => Some(Expr::from_valid(vec![leaf.clone()])),
-            (_, Some([base, exponent])) if is_needed => {
-                Some(Expr::binary(Op::Pow, spell(base, &spelt, budget)?, spell(exponent, &spelt, budget)?))
+            (_, Some((op, [left, right]))) if is_needed => {
+                Some(Expr::binary(*op, spell(left, &spelt, budget)?, spell(right, &spelt, budget)?))
             }
             _ => None,
         });
@@ -68,7 +68,7 @@ fn needed(atoms: &Atoms, function: &Function) -> Vec<bool> {
     let mut waiting = function.atoms.clone();
     while let Some(place) = waiting.pop() {
         if !std::mem::replace(&mut needed[place], true) {
-            waiting.extend(atoms.all[place].1.iter().flatten().flat_map(|argument| &argument.atoms));
+            waiting.extend(atoms.all[place].1.iter().flat_map(|(_, arguments)| arguments).flat_map(|it| &it.atoms));
         }
     }
     needed
@@ -82,7 +82,7 @@ fn spell(function: &Function, spelt: &[Option<Expr>], budget: &mut Budget) -> Re
 /// The order of the text, with constants last in a sum and first in a product: `2 * pi * n2 / n1 + 1`.
 fn arrange(forest: &Forest, chain: Chain, links: &mut [Link]) {
     order_as_in_text(forest, chain, links);
-    if chain == Chain::Product {
+    if chain == Chain::PRODUCT {
         let rank = |link: &Link| match forest.node(link.id) {
             Node::Number(_) if !link.inverted => 0,
             Node::Pi if !link.inverted => 1,

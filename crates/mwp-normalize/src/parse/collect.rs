@@ -104,6 +104,7 @@ impl Terms {
                 let exponent = exponent.filter(|exponent| (1..=MAX_DEGREE as i64).contains(exponent))?;
                 (1..exponent).try_fold(left.clone(), |power, _| self.multiply(&power, &left))
             }
+            _ => None,
         }
     }
 

@@ -49,7 +49,7 @@ fn root(difference: &Expr, unknown: &Node) -> Result<Expr, Kind> {
     let (mut atoms, budget) = (Atoms::default(), &mut Budget::new());
     let function = atoms.reduce(difference, budget).map_err(refusal)?;
     let is_unknown = |&place: &usize| matches!(&atoms.all[place].0, Atom::Leaf(leaf) if leaf == unknown);
-    let mut arguments = atoms.all.iter().flat_map(|(_, arguments)| arguments).flatten();
+    let mut arguments = atoms.all.iter().flat_map(|(_, opaque)| opaque).flat_map(|(_, arguments)| arguments);
     if arguments.any(|argument| argument.atoms.iter().any(is_unknown)) {
         return Err(Kind::NotLinear);
     }
@@ -98,7 +98,7 @@ fn isolate(side: &Expr, value: &Expr, unknown: &Node) -> Option<Expr> {
             (Op::Sub, true) => forest.branch(Op::Add, value, known),
             (Op::Div, true) => forest.branch(Op::Mul, value, known),
             (Op::Sub | Op::Div, false) => forest.branch(op, known, value),
-            (Op::Pow, _) => return None,
+            _ => return None,
         };
         rest = inner;
     }

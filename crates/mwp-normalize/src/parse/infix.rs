@@ -6,7 +6,11 @@ use super::{
     equation::{self, BLANK},
     lexer::{Lexer, Token},
 };
-use crate::{Expr, Node, Op, ParseError, ParseErrorKind as Kind, Rational, budget::Budget, node::Precedence};
+use crate::{
+    Chain, Expr, Node, Op, ParseError, ParseErrorKind as Kind, Rational,
+    budget::Budget,
+    op::{Precedence, Writing},
+};
 
 pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
     let mut budget = Budget::new();
@@ -14,6 +18,7 @@ pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
     let mut parser = Parser::default();
     let mut left_side = None;
     let mut blank = None;
+    let spaces_commas = text.contains(", ");
     while let Some((mut token, span)) = lexer.next()? {
         if token == Token::Equals {
             if left_side.is_some() || parser.waiting.iter().any(|waiting| matches!(waiting, Waiting::Bracket(..))) {
@@ -41,7 +46,14 @@ pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
                 return Err(ParseError::new(Kind::UnknownFunction, span));
             }
         }
+        if token == Token::Comma && parser.open_calls == 0 {
+            return Err(ParseError::new(
+                Kind::UnexpectedCharacter(text[span.clone()].chars().next().unwrap_or(',')),
+                span,
+            ));
+        }
         parser.read(token, span)?;
+        lexer.splits_at_commas = parser.open_calls > 0 && !spaces_commas;
     }
     let last_span = parser.last_span.clone();
     match left_side {
@@ -62,6 +74,7 @@ fn is_calculation(expr: &Expr) -> bool {
 struct Parser {
     output: Vec<Node>,
     waiting: Vec<Waiting>,
+    open_calls: usize,
     last: Last,
     last_span: Range<usize>,
 }
@@ -72,6 +85,8 @@ enum Waiting {
     /// A minus sign, with the position in the output of the zero from which it subtracts.
     Minus(usize),
     Root,
+    /// A function, under its bracket, with the number of commas so far.
+    Call(Op, usize),
     /// An open bracket, with the character that closes it.
     Bracket(char, Range<usize>),
 }
@@ -101,7 +116,8 @@ impl Parser {
 
     fn read(&mut self, token: Token, span: Range<usize>) -> Result<(), ParseError> {
         let fail = |kind| Err(ParseError::new(kind, span.clone()));
-        let starts_operand = matches!(token, Token::Leaf(_) | Token::Fraction(..) | Token::Open(_) | Token::Root);
+        let starts_operand =
+            matches!(token, Token::Leaf(_) | Token::Fraction(..) | Token::Open(_) | Token::Root | Token::Call(_));
         if starts_operand && self.last.ends_operand() {
             match token {
                 Token::Leaf(Node::Number(_)) | Token::Fraction(..) if self.last != Last::Bracket => {
@@ -130,6 +146,24 @@ impl Parser {
             }
             Token::Open(closer) => self.wait(Waiting::Bracket(closer, span.clone())),
             Token::Root => self.wait(Waiting::Root),
+            Token::Call(op) => {
+                self.open_calls += 1;
+                self.waiting.push(Waiting::Call(op, 0));
+                self.wait(Waiting::Bracket(')', span.clone()))
+            }
+            Token::Comma if self.last.ends_operand() => {
+                self.reduce(|_| true);
+                let [.., Waiting::Call(op, commas), Waiting::Bracket(..)] = &mut self.waiting[..] else {
+                    return fail(Kind::UnexpectedCharacter(','));
+                };
+                match (op.writing(), *commas) {
+                    (Writing::Call, 0) => {}
+                    _ if Chain::of(*op).is_some() => self.output.push(Node::Op(*op)),
+                    _ => return fail(Kind::Arguments),
+                }
+                *commas += 1;
+                Last::Operator
+            }
             Token::Op(op) if self.last.ends_operand() => {
                 self.operator(op);
                 Last::Operator
@@ -212,10 +246,25 @@ impl Parser {
     fn close(&mut self, closer: char, span: Range<usize>) -> Result<(), ParseError> {
         self.reduce(|_| true);
         match self.waiting.pop() {
-            Some(Waiting::Bracket(expected, _)) if expected == closer => Ok(()),
+            Some(Waiting::Bracket(expected, _)) if expected == closer => self.end_call(span),
             Some(Waiting::Bracket(_, open)) => Err(ParseError::new(Kind::MismatchedBracket, open.start..span.end)),
             _ => Err(ParseError::new(Kind::UnmatchedBracket, span)),
         }
+    }
+
+    /// Completes the call that a bracket has closed, if it is one.
+    fn end_call(&mut self, span: Range<usize>) -> Result<(), ParseError> {
+        let Some(&Waiting::Call(op, commas)) = self.waiting.last() else { return Ok(()) };
+        self.waiting.pop();
+        self.open_calls -= 1;
+        match (op.writing(), self.output.last_mut()) {
+            (Writing::AroundQuotient, Some(last @ Node::Op(Op::Div))) => *last = Node::Op(op),
+            (Writing::AroundQuotient, _) => self.apply(op, Rational::ONE),
+            _ if commas > 0 => self.output.push(Node::Op(op)),
+            _ if op == Op::Round => self.apply(op, Rational::ZERO),
+            _ => return Err(ParseError::new(Kind::Arguments, span)),
+        }
+        Ok(())
     }
 
     /// Ends the expression; `end` is blamed if an operand is due.

@@ -18,6 +18,9 @@ pub(super) enum Token {
     /// `²`
     Superscript(Rational),
     Root,
+    /// A function's name, with its opening bracket.
+    Call(Op),
+    Comma,
     Equals,
     /// `?`, `□` or `__`, which a worksheet has for the unknown.
     Blank(char),
@@ -27,11 +30,13 @@ pub(super) struct Lexer<'a> {
     text: &'a str,
     at: usize,
     budget: &'a mut Budget,
+    /// Whether `12,180` is two arguments, as it is in a call unless the text spaces its commas.
+    pub splits_at_commas: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, budget: &'a mut Budget) -> Self {
-        Self { text, at: 0, budget }
+        Self { text, at: 0, budget, splits_at_commas: false }
     }
 
     pub fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, ParseError> {
@@ -61,6 +66,9 @@ impl<'a> Lexer<'a> {
         }
         if is_letter(first) {
             let name = self.take_while(|c| is_letter(c) || c.is_ascii_digit() || c == '_');
+            if let Some(op) = Op::called(&name).filter(|_| self.eat('(')) {
+                return Ok(Token::Call(op));
+            }
             return Ok(if name == "sqrt" { Token::Root } else { Token::Leaf(Node::named(&name)) });
         }
         if let Some(exponent) = self.attempt(Self::superscript) {
@@ -82,6 +90,7 @@ impl<'a> Lexer<'a> {
             '‰' => Token::Per(1000),
             '√' => Token::Root,
             '=' => Token::Equals,
+            ',' => Token::Comma,
             '?' | '□' | '☐' | '_' => {
                 while first == '_' && self.eat('_') {}
                 Token::Blank(first)
@@ -118,7 +127,7 @@ impl<'a> Lexer<'a> {
 
     fn number(&mut self) -> Result<Rational, ParseErrorKind> {
         let mut digits = self.digits();
-        if (1..=3).contains(&digits.len()) && !digits.starts_with('0') {
+        if (1..=3).contains(&digits.len()) && !digits.starts_with('0') && !self.splits_at_commas {
             while let Some(group) = self.attempt(|s| s.eat(',').then(|| s.digits()).filter(|group| group.len() == 3)) {
                 digits += &group;
             }

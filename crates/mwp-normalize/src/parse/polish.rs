@@ -54,6 +54,7 @@ pub(super) fn node(word: &str, budget: &mut Budget) -> Result<Node, Kind> {
     }
     let (is_negative, unsigned) = match parts.as_slice() {
         [Token::Op(op)] => return Ok(Node::Op(*op)),
+        [Token::Call(op), Token::Close(')')] => return Ok(Node::Op(*op)),
         [Token::Leaf(leaf)] => return Ok(leaf.clone()),
         [Token::Op(sign @ (Op::Add | Op::Sub)), unsigned @ ..] => (*sign == Op::Sub, unsigned),
         unsigned => (false, unsigned),

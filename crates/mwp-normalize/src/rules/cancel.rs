@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::chain::{Chain, Link, Opening, Shapes};
+use super::chain::{Link, Opening, Shapes};
 use crate::{
-    Expr, Rational,
+    Chain, Expr, Rational,
     budget::{Budget, Exhausted},
     tree::{Forest, Id, pop},
 };
@@ -35,11 +35,11 @@ fn pass(expr: &Expr) -> Option<Expr> {
         let is_head = heads.next_if_eq(&id).is_some();
         let rest = match forest.split(id) {
             None => Some(Link { id, inverted: false }),
-            Some((op, ..)) => match (Chain::of(op), pop(&mut stack), pop(&mut stack)) {
+            Some((op, ..)) => match (Chain::arithmetic(op), pop(&mut stack), pop(&mut stack)) {
                 (Some(chain), right, left) => {
                     let right = right.map(|link| Link { inverted: link.inverted != (op == chain.op(true)), ..link });
                     let rest = rejoin(&mut forest, chain, left, right);
-                    if is_head { Some(upright(chain.join(&mut forest, Vec::from_iter(rest)))) } else { rest }
+                    if is_head { Some(upright(chain.join_links(&mut forest, Vec::from_iter(rest)))) } else { rest }
                 }
                 (None, right, left) => Some(upright(forest.branch(op, left?.id, right?.id))),
             },
@@ -67,10 +67,10 @@ fn find_pairs(forest: &Forest, root: Id) -> Vec<bool> {
     let shapes = Shapes::default().of_heads(forest, root);
     let mut cancelled = vec![false; root + 1];
     for head in Opening::All.heads(forest, root) {
-        let Some(chain) = forest.split(head).and_then(|(op, ..)| Chain::of(op)) else { continue };
+        let Some(chain) = forest.split(head).and_then(|(op, ..)| Chain::arithmetic(op)) else { continue };
         let mut unpaired: HashMap<(usize, bool), Vec<Id>> = HashMap::new();
         for Link { id, inverted } in chain.links(forest, head, Opening::All) {
-            if chain == Chain::Product && forest.node(id).as_number().is_some_and(Rational::is_zero) {
+            if chain == Chain::PRODUCT && forest.node(id).as_number().is_some_and(Rational::is_zero) {
                 continue;
             }
             match unpaired.get_mut(&(shapes[id], !inverted)).and_then(Vec::pop) {

@@ -3,16 +3,9 @@
 use std::collections::HashMap;
 
 use crate::{
-    Expr, Node, Op, Rational,
+    Chain, Expr, Node, Op, Rational,
     tree::{Forest, Id},
 };
-
-/// A sum or a product.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Chain {
-    Sum,
-    Product,
-}
 
 /// An operand of a chain; an inverted one is subtracted or divides.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,35 +24,19 @@ pub(crate) enum Opening {
 }
 
 impl Chain {
-    pub fn of(op: Op) -> Option<Self> {
-        match op {
-            Op::Add | Op::Sub => Some(Self::Sum),
-            Op::Mul | Op::Div => Some(Self::Product),
-            Op::Pow => None,
-        }
-    }
-
-    pub fn op(self, inverted: bool) -> Op {
-        match (self, inverted) {
-            (Self::Sum, false) => Op::Add,
-            (Self::Sum, true) => Op::Sub,
-            (Self::Product, false) => Op::Mul,
-            (Self::Product, true) => Op::Div,
-        }
-    }
-
-    pub fn identity(self) -> Rational {
-        if self == Self::Sum { Rational::ZERO } else { Rational::ONE }
+    /// The sum or product that an operator makes. The normal forms leave other chains as they are.
+    pub(crate) fn arithmetic(op: Op) -> Option<Self> {
+        Self::of(op).filter(|chain| !chain.is_call())
     }
 
     /// Whether the right operand of `op` is inverted, and its operands, if `id` is a chain of this kind.
-    pub fn split(self, forest: &Forest, id: Id) -> Option<(bool, Id, Id)> {
+    pub(crate) fn split(self, forest: &Forest, id: Id) -> Option<(bool, Id, Id)> {
         let (op, left, right) = forest.split(id).filter(|(op, ..)| Self::of(*op) == Some(self))?;
-        Some((op == self.op(true), left, right))
+        Some((op != self.op(false), left, right))
     }
 
     /// The operands of the chain at `root`, from left to right.
-    pub fn links(self, forest: &Forest, root: Id, opening: Opening) -> Vec<Link> {
+    pub(crate) fn links(self, forest: &Forest, root: Id, opening: Opening) -> Vec<Link> {
         let mut links = Vec::new();
         let mut waiting = vec![(Link { id: root, inverted: false }, true)];
         while let Some((link, is_open)) = waiting.pop() {
@@ -75,10 +52,10 @@ impl Chain {
     }
 
     /// Joins operands from left to right. The first that is not inverted leads, or else the identity.
-    pub fn join(self, forest: &mut Forest, mut links: Vec<Link>) -> Id {
+    pub(crate) fn join_links(self, forest: &mut Forest, mut links: Vec<Link>) -> Id {
         let first = match links.iter().position(|link| !link.inverted) {
             Some(first) => links.remove(first).id,
-            None => forest.number(self.identity()),
+            None => forest.number(if self == Self::SUM { Rational::ZERO } else { Rational::ONE }),
         };
         links.into_iter().fold(first, |left, link| forest.branch(self.op(link.inverted), left, link.id))
     }
@@ -94,7 +71,7 @@ impl Opening {
         let mut is_head = vec![true; root + 1];
         for id in 0..=root {
             let Some((op, left, right)) = forest.split(id) else { continue };
-            let Some(chain) = Chain::of(op) else { continue };
+            let Some(chain) = Chain::arithmetic(op) else { continue };
             is_head[left] = chain.split(forest, left).is_none();
             is_head[right] = chain.split(forest, right).is_none() || !self.opens(op == chain.op(true));
         }
@@ -110,7 +87,7 @@ pub(super) struct Shapes(HashMap<Shape, usize>);
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     Leaf(Node),
-    Power(usize, usize),
+    Other(Op, usize, usize),
     Chain(Chain, Vec<Link>),
 }
 
@@ -134,8 +111,8 @@ impl Shapes {
         for id in Opening::All.heads(forest, root) {
             shapes[id] = self.number(match forest.split(id) {
                 None => Shape::Leaf(forest.node(id).clone()),
-                Some((op, left, right)) => match Chain::of(op) {
-                    None => Shape::Power(shapes[left], shapes[right]),
+                Some((op, left, right)) => match Chain::arithmetic(op) {
+                    None => Shape::Other(op, shapes[left], shapes[right]),
                     Some(chain) => {
                         let links = chain.links(forest, id, Opening::All).into_iter();
                         Shape::Chain(chain, links.map(|link| Link { id: shapes[link.id], ..link }).collect())

@@ -6,7 +6,7 @@ mod regroup;
 
 use std::{fmt, str::FromStr};
 
-pub(crate) use chain::{Chain, Link, Opening};
+pub(crate) use chain::{Link, Opening};
 pub(crate) use regroup::{order_as_in_text, regroup};
 
 use crate::{Expr, NormalizeError, Notation, UnknownName, budget::Budget};

@@ -1,8 +1,8 @@
 //! OE and EB: the order and the brackets of sums and products.
 
-use super::chain::{Chain, Link, Opening};
+use super::chain::{Link, Opening};
 use crate::{
-    Expr, Node, NormalizeError,
+    Chain, Expr, Node, NormalizeError,
     budget::Budget,
     tree::{Forest, Id},
 };
@@ -18,13 +18,13 @@ pub(crate) fn regroup(
     let mut new: Vec<Id> = (0..=root).collect();
     for id in opening.heads(&forest, root) {
         let Some((op, left, right)) = forest.split(id) else { continue };
-        new[id] = match Chain::of(op) {
+        new[id] = match Chain::arithmetic(op) {
             None => forest.branch(op, new[left], new[right]),
             Some(chain) => {
                 let mut links = chain.links(&forest, id, opening);
                 links.iter_mut().for_each(|link| link.id = new[link.id]);
                 arrange(&forest, chain, &mut links)?;
-                chain.join(&mut forest, links)
+                chain.join_links(&mut forest, links)
             }
         };
     }
@@ -34,7 +34,7 @@ pub(crate) fn regroup(
 pub(crate) fn order_as_in_text(forest: &Forest, chain: Chain, links: &mut [Link]) {
     links.sort_by(|a, b| forest.text_order(a.id, b.id).then(a.inverted.cmp(&b.inverted)));
     // `1 + n1` is how growth by a rate is written, and it mirrors `1 - n1`.
-    if let (Chain::Sum, [rate, one]) = (chain, links)
+    if let (Chain::SUM, [rate, one]) = (chain, links)
         && matches!((forest.node(rate.id), forest.node(one.id)), (Node::Quantity(_), Node::Number(one)) if one.is_one())
     {
         std::mem::swap(rate, one);

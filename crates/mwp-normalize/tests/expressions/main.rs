@@ -1,5 +1,6 @@
 //! What the crate promises of expressions.
 
+mod calls_have_school_values;
 mod canonical_forms_are_unique;
 mod equivalence_is_exact;
 mod invariants;

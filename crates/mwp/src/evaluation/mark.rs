@@ -1,8 +1,9 @@
 //! The verdict on one problem.
 
 use mwp_data::{Language, Problem, Reading, Scoring};
-use mwp_model::Candidate;
-use mwp_normalize::{Expr, Rational};
+use mwp_model::{Asked, Candidate};
+use mwp_normalize::Expr;
+use mwp_text::Answer;
 use serde::Serialize;
 
 use super::label::Label;
@@ -27,6 +28,8 @@ pub struct Mark {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     runners_up: Vec<Proposal>,
     #[serde(skip)]
+    pub(super) sure: bool,
+    #[serde(skip)]
     pub(super) has_label: bool,
     #[serde(skip)]
     pub(super) label_operators: Option<usize>,
@@ -38,14 +41,15 @@ pub struct Mark {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 struct Proposal {
-    answer: Option<Rational>,
+    answer: Option<Answer>,
     template: Option<Expr>,
     log_probability: Option<f32>,
 }
 
-impl From<&Candidate> for Proposal {
-    fn from(candidate: &Candidate) -> Self {
-        let (answer, template) = (Some(candidate.answer().clone()), Some(candidate.template().clone()));
+impl Proposal {
+    fn of(candidate: &Candidate, reading: &Reading) -> Self {
+        let answer = candidate.form().answer(candidate.answer(), reading).ok();
+        let template = answer.is_some().then(|| candidate.template().clone());
         Self { answer, template, log_probability: candidate.log_probability() }
     }
 }
@@ -57,7 +61,7 @@ impl Mark {
     }
 
     /// The solver's answer, if it gave one.
-    pub fn answer(&self) -> Option<&Rational> {
+    pub fn answer(&self) -> Option<&Answer> {
         self.best.answer.as_ref()
     }
 
@@ -69,7 +73,8 @@ impl Mark {
 
 impl Solver {
     /// Solves labelled problems just as [`Solver::solve_all`] does, and gives each a mark, in order. A problem without
-    /// an answer from the solver, or without a label, is marked wrong.
+    /// an answer from the solver, or without a label, is marked wrong. One that is labelled as having no answer is
+    /// marked right unless it gets a sure one.
     pub fn evaluate(&self, problems: &[Problem]) -> Vec<Mark> {
         self.evaluate_by(Scoring::default(), problems)
     }
@@ -83,13 +88,13 @@ impl Solver {
     fn mark(&self, problem: &Problem, Attempt { result, asked }: &Attempt<'_>, scoring: Scoring) -> Mark {
         let (text, solution) = (problem.text(), result.as_ref().ok());
         let (operands, candidates, stages) = match asked {
-            Some((model, reading, prediction)) => (
-                reading.operands(),
-                prediction.as_deref().unwrap_or_default(),
-                model.solver.diagnose(problem, reading, prediction),
-            ),
+            Some((model, parts)) => {
+                let Asked { reading, prediction, .. } = &parts[0];
+                let candidates = prediction.iter().flatten().map(|candidate| Proposal::of(candidate, reading));
+                (reading.operands(), candidates.collect(), model.solver.diagnose(problem, reading, prediction))
+            }
             None => {
-                (self.models.reader().read(text).as_ref().map(Reading::operands).unwrap_or_default(), &[][..], vec![])
+                (self.models.reader().read(text).as_ref().map(Reading::operands).unwrap_or_default(), vec![], vec![])
             }
         };
         let label = problem.equation().and_then(|equation| Label::new(equation, operands));
@@ -99,15 +104,21 @@ impl Solver {
             best: Proposal {
                 answer: solution.map(Solution::answer).cloned(),
                 template: solution.map(Solution::template).cloned(),
-                log_probability: candidates.first().and_then(Candidate::log_probability),
+                log_probability: candidates.first().and_then(|best| best.log_probability),
             },
             confidence: solution.map(Solution::confidence),
-            correct: solution.is_some_and(|solution| scoring.accepts(solution.answer(), problem)),
+            correct: match problem.refusal() {
+                Some(_) => solution.is_none_or(Solution::is_unsure),
+                None => solution.is_some_and(|solution| scoring.accepts(solution.answer(), problem)),
+            },
+            sure: solution.is_some_and(|solution| !solution.is_unsure()),
             equation_correct: label.as_ref().zip(solution).is_some_and(|(label, it)| label.accepts(it.template())),
             twin: self.models.choose(Language::of(text)).is_ok_and(|model| model.file.has_training_twin(text)),
             error: result.as_ref().err().map(crate::SolveError::code),
-            runners_up: candidates.iter().skip(1).take(self.alternatives).map(Proposal::from).collect(),
-            has_label: problem.answer().is_some() || problem.equation().is_some_and(|it| it.evaluate(&[]).is_ok()),
+            runners_up: candidates.into_iter().skip(1).take(self.alternatives).collect(),
+            has_label: problem.label().is_some()
+                || problem.refusal().is_some()
+                || problem.equation().is_some_and(|it| it.evaluate(&[]).is_ok()),
             label_operators: label.map(|label| label.operators()).or(problem.equation().map(Expr::operator_count)),
             label_template,
             stages,

@@ -29,6 +29,9 @@ pub struct Summary {
     pub unlabelled: usize,
     /// Right answers, of those with a confidence of [`Summary::CONFIDENT`] or more.
     pub confident: Share,
+    /// Right answers, of the sure ones. Records from before this figure have none.
+    #[serde(default)]
+    pub sure: Option<Share>,
     /// Right answers by confidence, from low to high, without the empty bands.
     pub reliability: Vec<ConfidenceBand>,
     /// Right answers by the number of operators in the label. Problems without an equation come last.
@@ -86,6 +89,7 @@ impl Summary {
             errors: errors.into_iter().collect(),
             unlabelled: marks.iter().filter(|mark| !mark.has_label).count(),
             confident: among(|mark| mark.confidence.is_some_and(|confidence| confidence >= Self::CONFIDENT)),
+            sure: Some(among(|mark| mark.sure)),
             reliability: reliability(marks),
             by_operators,
             by_template,

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod formats;
+mod school;
 mod training;
 
 use std::sync::LazyLock;
@@ -93,8 +94,9 @@ fn each_gives_equations_worth_its_answers_and_confidences_that_fall() {
         let solver = Solver::new(model.clone(), &catalog()).unwrap().with_alternatives(9);
         for solution in solver.solve_all(texts()).into_iter().flatten() {
             let operands: Vec<_> = solution.quantities().iter().map(|quantity| quantity.written().clone()).collect();
-            assert_eq!(solution.template().evaluate(&operands).as_ref(), Ok(solution.answer()), "{name}");
-            assert!(solution.steps().last().is_none_or(|step| step.result() == solution.answer()), "{name}");
+            let value = solution.answer().number();
+            assert_eq!(solution.template().evaluate(&operands).ok().as_ref(), value, "{name}");
+            assert!(solution.steps().last().is_none_or(|step| Some(step.result()) == value), "{name}");
             let others = solution.alternatives().iter().map(|other| other.confidence());
             let confidences: Vec<_> = [1.0, solution.confidence()].into_iter().chain(others).chain([0.0]).collect();
             assert!(confidences.is_sorted_by(|a, b| a >= b), "{name}: {confidences:?}");

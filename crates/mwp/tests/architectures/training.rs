@@ -152,7 +152,7 @@ fn a_run_validates_on_no_twin_of_what_it_learns_and_counts_those_problems_as_see
 #[test]
 fn a_small_file_is_learnt_under_the_defaults() {
     let small: Vec<_> = Generator::new().problems(5).take(50).map(Result::unwrap).collect();
-    let training = Training::new(mwp::recipe("deductive").unwrap()).with_data("small", small.clone());
+    let training = Training::new(mwp::recipe("school").unwrap()).with_data("small", small.clone());
     let model = run(&training, tempfile::tempdir().unwrap().path()).unwrap();
     let marks = Solver::new(model, &catalog()).unwrap().evaluate(&small);
     let right = marks.iter().filter(|mark| mark.is_right()).count();

@@ -30,7 +30,7 @@ fn tiny_sizes(architecture: &str) -> &'static str {
 /// A built-in recipe, small and quick enough to learn [`problems`] in a moment.
 pub fn tiny(name: &str) -> Recipe {
     let mut recipe = mwp::recipe(name).unwrap();
-    if name == "deductive-minilm" {
+    if name.ends_with("-minilm") {
         recipe.set("encoder", concat!(env!("CARGO_MANIFEST_DIR"), "/../mwp-deductive/tests/tiny-bert")).unwrap();
         recipe.set("groups.bert.learning_rate", "0.003").unwrap();
     }
@@ -89,6 +89,11 @@ pub fn assert_solves_all(model: ModelFile, label: &str) {
     let solver = Solver::new(model, &catalog()).unwrap();
     for problem in problems() {
         let answer = solver.solve(problem.text()).ok().map(|solution| solution.answer().clone());
-        assert_eq!(answer, problem.equation().unwrap().evaluate(&[]).ok(), "{label}: {}", problem.text());
+        assert_eq!(
+            answer,
+            problem.equation().unwrap().evaluate(&[]).ok().map(Into::into),
+            "{label}: {}",
+            problem.text()
+        );
     }
 }

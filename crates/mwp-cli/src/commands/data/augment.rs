@@ -19,7 +19,7 @@ use crate::{
 pub struct Args {
     #[arg(help = DATA_HELP)]
     data: Source,
-    /// The variations to make [default: reversal,reordering,distractor,question]
+    /// The variations to make, of which `unanswerable` is one more [default: reversal,reordering,distractor,question]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     only: Vec<Variation>,
     /// The most variants of each kind for one problem
@@ -31,9 +31,6 @@ pub struct Args {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Changes nothing: the output is JSON already
-    #[arg(long, hide = true)]
-    json: bool,
     #[command(flatten)]
     input: InputFlags,
 }

@@ -28,9 +28,6 @@ pub struct Args {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Changes nothing: the output is JSON already
-    #[arg(long, hide = true)]
-    json: bool,
     #[command(flatten)]
     input: InputFlags,
 }

@@ -8,6 +8,7 @@ use mwp_data::{Generator, read_text_limited};
 use crate::{
     destination::Inputs,
     outcome::{Failure, Outcome},
+    output,
 };
 
 const MAX_STORY_BYTES: u64 = 4 << 20;
@@ -37,9 +38,6 @@ pub struct Args {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Changes nothing: the output is JSON already
-    #[arg(long, hide = true)]
-    json: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,6 +58,9 @@ impl Args {
             let text = read_text_limited(path, MAX_STORY_BYTES)
                 .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
             generator.add_stories(&path.display().to_string(), &text)?;
+        }
+        if !self.stories.is_empty() {
+            generator.unteachable().for_each(|fault| output::note(format_args!("warning: {fault}")));
         }
         destination.write(|out| self.write(&generator, &mut BufWriter::new(out)))?;
         Ok(Outcome::Yes)

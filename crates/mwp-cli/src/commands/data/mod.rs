@@ -5,13 +5,15 @@ mod augment;
 mod convert;
 mod fetch;
 mod generate;
+#[cfg(feature = "solver")]
+mod label;
 mod list;
 mod split;
 mod stats;
 
 use crate::outcome::{Failure, Outcome};
 
-/// Download, convert, describe, check, split, augment and generate sets of problems
+/// Download, convert, describe, check, split, augment, generate and label sets of problems
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mwp data fetch svamp && mwp data stats svamp:train")]
 pub struct Args {
@@ -29,6 +31,8 @@ enum Command {
     Split(split::Args),
     Augment(augment::Args),
     Generate(generate::Args),
+    #[cfg(feature = "solver")]
+    Label(label::Args),
 }
 
 impl Args {
@@ -42,6 +46,8 @@ impl Args {
             Command::Split(args) => args.run(),
             Command::Augment(args) => args.run(),
             Command::Generate(args) => args.run(),
+            #[cfg(feature = "solver")]
+            Command::Label(args) => args.run(),
         }
     }
 }

@@ -1,6 +1,7 @@
 mod text;
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     path::PathBuf,
 };
@@ -15,7 +16,7 @@ use crate::{
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
-    solving::SolverFlags,
+    solving::{SolverFlags, read_by_id},
 };
 
 /// Measure a model's accuracy on labelled problems
@@ -36,6 +37,9 @@ pub struct Args {
     /// Compare with another model, such as embedded:en, by an exact paired test
     #[arg(long, value_name = "MODEL")]
     against: Option<PathBuf>,
+    /// Also count by group: on each line of this file an id, a tab and the name of its group
+    #[arg(long, value_name = "FILE")]
+    groups: Option<PathBuf>,
     /// How answers are compared with labels
     #[arg(long, value_name = "S", default_value = "as-meant")]
     scoring: ScoringName,
@@ -64,6 +68,8 @@ struct Report {
     scoring: Scoring,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<Against>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    groups: BTreeMap<String, Share>,
 }
 
 #[derive(Serialize)]
@@ -76,7 +82,8 @@ struct Against {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let inputs = Inputs::default().data(&self.data).files(self.solver.model.iter().chain(&self.against));
+        let inputs =
+            Inputs::default().data(&self.data).files(self.solver.model.iter().chain(&self.against).chain(&self.groups));
         let predictions = self.predictions.as_deref().map(|path| inputs.destination(Some(path))).transpose()?;
         let scoring = match self.scoring {
             ScoringName::AsMeant => Scoring::AsMeant,
@@ -86,6 +93,7 @@ impl Args {
         let solver = self.solver.start(1)?.with_alternatives(usize::from(self.top) - 1);
         let rival = self.against.as_deref().map(|model| self.solver.rival(model)).transpose()?;
         let problems = self.problems()?;
+        let names = self.groups.as_deref().map(read_by_id::<String>).transpose()?;
 
         let evaluate = || solver.evaluate_by(scoring, &problems);
         let marks = match &predictions {
@@ -103,7 +111,14 @@ impl Args {
             Against { answers: others.iter().map(Mark::is_right).collect(), paired }
         });
         let data = self.data.iter().map(Source::to_string).collect();
-        let report = Report { summary: Summary::of(&marks), data, scoring, against };
+        let named = names.iter().cartesian_product(&marks);
+        let named =
+            named.map(|(names, mark)| (names.get(mark.id()).map_or("no group", String::as_str), mark.is_right()));
+        let groups = named
+            .into_group_map()
+            .into_iter()
+            .map(|(name, all)| (name.replace(char::is_control, " "), all.into_iter().collect()));
+        let report = Report { summary: Summary::of(&marks), data, scoring, against, groups: groups.collect() };
         if report.summary.unlabelled > 0 {
             let count = report.summary.unlabelled;
             output::note(format_args!("warning: problems without a usable label, which count as wrong: {count}"));
@@ -119,7 +134,10 @@ impl Args {
     fn problems(&self) -> Result<Vec<Problem>, Failure> {
         let problems: Vec<Problem> =
             self.data.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
-        if problems.iter().all(|problem| problem.answer().is_none() && problem.equation().is_none()) {
+        if problems
+            .iter()
+            .all(|problem| problem.label().is_none() && problem.equation().is_none() && problem.refusal().is_none())
+        {
             return Err("no problem has an answer or an equation to compare with; name their column with \
                         --answer-column, or use `mwp solve --input`"
                 .into());

@@ -19,6 +19,7 @@ pub fn describe(report: &Report) -> String {
         table("Commonest templates", by_template.iter().take(TEMPLATES).map(labelled).collect())
             .filter(|_| has_equations(&report.summary)),
         table("Stage", stages.iter().map(|stage| (stage.key.replace('_', " "), stage.share)).collect()),
+        table("Group", report.groups.iter().map(|(name, share)| (name.clone(), *share)).collect()),
         table("Confidence", bands.collect()),
     ];
     sections.into_iter().flatten().join("\n\n")
@@ -32,7 +33,7 @@ fn labelled(group: &Group<Option<impl ToString>>) -> (String, Share) {
     (group.key.as_ref().map_or_else(|| "no equation".to_owned(), ToString::to_string), group.share)
 }
 
-fn headline(Report { summary, data, scoring, against }: &Report) -> String {
+fn headline(Report { summary, data, scoring, against, .. }: &Report) -> String {
     let (confident, total) = (summary.confident, summary.answers.total());
     let errors = summary.errors.iter().map(|(code, count)| format!("{count} {code}")).join(", ");
     let mut lines = vec![("Data", data.join(", ")), ("Answers", summary.answers.to_string())];
@@ -41,6 +42,9 @@ fn headline(Report { summary, data, scoring, against }: &Report) -> String {
     lines.push(("Without twins", summary.without_twins.to_string()));
     lines.push(("Ill-formed", format!("{:.1}%", 100.0 * summary.ill_formed)));
     lines.extend((!errors.is_empty()).then_some(("No answer", errors)));
+    lines.extend(
+        summary.sure.map(|it| ("Sure", format!("{} of {total}; {} of those are right", it.total(), it.correct()))),
+    );
     let (sure, right) = (confident.total(), confident.correct());
     lines.push((
         "Confident",

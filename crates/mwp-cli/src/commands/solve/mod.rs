@@ -71,10 +71,10 @@ pub fn is_bad_input(error: &SolveError) -> bool {
 }
 
 fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
-    let answer = solution.answer();
-    let rounded = answer.to_decimal().map_or_else(|| format!(" (about {:.4})", answer.to_f64()), |_| String::new());
+    let endless = solution.answer().number().filter(|number| number.to_decimal().is_none());
+    let rounded = endless.map(|number| format!(" (about {:.4})", number.to_f64())).unwrap_or_default();
     output::line(format_args!("Answer      {}{rounded}", solution.display()))?;
-    output::line(format_args!("Equation    {}", solution.equation()))?;
+    list("Equation", solution.parts().iter().map(|part| part.equation().to_string()))?;
     list("Steps", solution.steps().iter().map(ToString::to_string))?;
     let remark = match solution.doubt() {
         Some(doubt) => format!(" (unsure: {doubt})"),
@@ -85,14 +85,7 @@ fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
     let others = solution.alternatives().iter().filter(|_| with_alternatives || solution.is_unsure());
     list(
         "Or",
-        others.map(|other| {
-            format!(
-                "{} = {} ({})",
-                other.equation(),
-                other.answer().to_decimal_or_fraction(),
-                percent(other.confidence())
-            )
-        }),
+        others.map(|other| format!("{} = {} ({})", other.equation(), other.display(), percent(other.confidence()))),
     )
 }
 

@@ -26,6 +26,7 @@ pub fn drafts(origin: &Origin, variation: Variation, random: &mut Random) -> Vec
     let Some(story) = Story::parse(origin) else { return Vec::new() };
     let facts = 0..story.clauses.len() - 1;
     match variation {
+        Variation::Unanswerable => Vec::new(),
         Variation::Reversal => facts
             .flat_map(|at| story.clauses[at].quantities.iter().map(move |q| (at, q)))
             .filter_map(|(at, quantity)| story.reversal(at, quantity))

@@ -33,6 +33,7 @@ pub fn drafts(origin: &Origin, variation: Variation, random: &mut Random) -> Vec
     let Some(story) = Story::parse(origin.text()) else { return Vec::new() };
     let retold = |texts: Vec<String>| texts.into_iter().map(|text| origin.retold(text)).collect();
     match variation {
+        Variation::Unanswerable => Vec::new(),
         Variation::Reversal => story.facts.iter().filter_map(|fact| reversal(origin, &story, fact)).collect(),
         Variation::Reordering => retold(swaps(&story).chain(question_first(&story)).collect()),
         Variation::Distractor => retold(distractors(origin, &story, random)),

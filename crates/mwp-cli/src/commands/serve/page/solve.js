@@ -34,7 +34,7 @@ function answer({ display, value, equation, confidence, unsure, doubt }) {
 function reading(text, { quantities, postfix, language }) {
   const mark = (written, index) => {
     const name = `n${index + 1}`;
-    const isUsed = postfix?.split(" ").includes(name);
+    const isUsed = postfix?.split(/[ ;]/).includes(name);
     const title = `${name} = ${quantities[index].value}${isUsed ? "" : `, ${word("unused")}`}`;
     return html("mark", { class: isUsed ? "used" : "unused", "data-name": name, title }, written);
   };
@@ -42,7 +42,7 @@ function reading(text, { quantities, postfix, language }) {
 }
 
 /** The tree, with the text's own words at its leaves and each step's result at its operator. */
-function figure({ postfix, quantities, steps, equation }) {
+function figure({ postfix, steps, equation }, quantities) {
   const root = tree.parse(postfix, (token, [left, right]) => {
     if (token.startsWith("n")) {
       const { text, value, written } = quantities[token.slice(1) - 1];
@@ -50,8 +50,11 @@ function figure({ postfix, quantities, steps, equation }) {
     }
     if (!left) return { label: typeset(token), value: token };
     const fits = (operand, child) => approximate(operand) === approximate(child.value);
-    const step = steps.find((step) => step.op === token && fits(step.left, left) && fits(step.right, right));
-    return { label: typeset(token), note: step && typeset(`= ${step.text.split(" = ")[1]}`), value: step?.result };
+    const op = token.replace("()", "");
+    const step = steps.find((step) => step.op === op && fits(step.left, left) && fits(step.right, right));
+    // A comparison's step is "9 < 15", and has no result to show.
+    const result = step?.text.startsWith(op) || op === token ? step?.text.split(" = ")[1] : undefined;
+    return { label: typeset(op), note: result && typeset(`= ${result}`), value: step?.result };
   });
   return part(word("tree"), tree.draw(root, equation));
 }
@@ -71,7 +74,8 @@ function working({ steps, alternatives }) {
 
 function draw({ text, report }) {
   if (report.error) return [fault(report.error), report.quantities?.length > 0 && reading(text, report)];
-  return [answer(report), reading(text, report), html("div", { class: "columns" }, figure(report), working(report))];
+  const trees = html("div", {}, report.parts.map((part) => figure(part, report.quantities)));
+  return [answer(report), reading(text, report), html("div", { class: "columns" }, trees, working(report))];
 }
 
 export function start(view) {

@@ -15,7 +15,7 @@ export function parse(postfix, describe = (token) => ({ label: typeset(token) })
   const [tokens, stack] = [postfix.split(" "), []];
   if (tokens.length > MAX_NODES) return null;
   for (const token of tokens) {
-    const children = /^[-+*/^]$/.test(token) ? stack.splice(-2) : [];
+    const children = /^[-+*/^]$|\(\)$/.test(token) ? stack.splice(-2) : [];
     stack.push({ kind: children.length ? "operator" : "leaf", children, ...describe(token, children) });
   }
   return stack[0];

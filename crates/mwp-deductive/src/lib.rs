@@ -8,6 +8,7 @@ mod clues;
 mod derivation;
 mod encoder;
 mod ending;
+mod growth;
 mod model;
 mod reasoner;
 mod school;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     derivation::Derivations,
     encoder::{self, Encoder},
+    growth,
     reasoner::Reasoner,
     search::{Beam, plainest},
     teacher::{Encoded, Teacher},
@@ -65,10 +66,10 @@ impl Default for Settings {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Tables {
-    constants: Vec<Rational>,
+    pub(crate) constants: Vec<Rational>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    conversions: Vec<Rational>,
-    encoder: encoder::Tables,
+    pub(crate) conversions: Vec<Rational>,
+    pub(crate) encoder: encoder::Tables,
 }
 
 /// The step-by-step solver, as a [`Model`].
@@ -125,7 +126,11 @@ impl Model for Deductive {
         let constants = preparation.constants().iter().unique().cloned().collect();
         let conversions = preparation.examples().iter().flat_map(|example| example.input().conversions());
         let conversions = conversions.map(|conversion| conversion.value()).unique().sorted().cloned().collect();
-        Ok(Tables { constants, conversions, encoder: encoder::prepare(settings, preparation)? })
+        let tables = Tables { constants, conversions, encoder: encoder::prepare(settings, preparation)? };
+        if let Some(ancestor) = preparation.take_ancestor() {
+            growth::inherit(ancestor, settings, &tables, preparation)?;
+        }
+        Ok(tables)
     }
 
     fn build(settings: Settings, tables: Tables, weights: &Weights<'_>) -> Result<Self, Error> {

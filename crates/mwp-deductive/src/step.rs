@@ -63,8 +63,12 @@ impl Step {
     }
 
     pub fn arithmetic_action(self) -> usize {
-        ACTIONS[self.action()].2
+        arithmetic_action(self.action())
     }
+}
+
+pub fn arithmetic_action(action: usize) -> usize {
+    ACTIONS[action].2
 }
 
 /// What a pool can do next.

@@ -6,7 +6,7 @@ use mwp_layers::{Pass, Tensor, Values, Weights};
 use mwp_normalize::{Expr, Rational};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Error, Example, Input, Prediction, Search};
+use crate::{Error, Example, Input, ModelFile, Prediction, Search};
 
 /// A neural architecture. The trainer, the model file and significant number identification come with it.
 pub trait Model: Send + Sync + Sized + 'static {
@@ -58,6 +58,7 @@ pub struct Preparation<'a> {
     pub(crate) min_word_count: usize,
     pub(crate) seed: u64,
     pub(crate) locator: &'a Locator,
+    pub(crate) ancestor: Option<&'a ModelFile>,
     pub(crate) first_values: BTreeMap<String, Values>,
 }
 
@@ -94,6 +95,11 @@ impl<'a> Preparation<'a> {
     /// If it cannot be found or fetched.
     pub fn locate(&self, key: &str, name: &str) -> Result<PathBuf, Error> {
         (self.locator)(name).map_err(|reason| Error::setting(key, reason))
+    }
+
+    /// The model that the run [grows from](crate::Training::growing_from). The run fails if nothing takes it.
+    pub fn take_ancestor(&mut self) -> Option<&'a ModelFile> {
+        self.ancestor.take()
     }
 
     /// Starts the weight with this full name from these values, not from random ones.

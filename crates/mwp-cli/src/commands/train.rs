@@ -51,6 +51,9 @@ pub struct Args {
     /// Take the weights that the recipe freezes from this model, and train the rest afresh
     #[arg(long, value_name = "MODEL", conflicts_with = "init")]
     reuse: Option<PathBuf>,
+    /// Start a school model from the weights of a deductive one of the same sizes
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["init", "reuse"])]
+    grow: Option<PathBuf>,
     /// Go on from the last finished epoch of the run in the folder
     #[arg(long)]
     resume: bool,
@@ -107,7 +110,9 @@ impl Args {
         Inputs::default()
             .data(self.train.iter().chain(&self.valid).chain(&self.calibration))
             .spare_in(&self.out, Training::FILES)?;
-        Inputs::default().files(self.init.iter().chain(&self.reuse)).spare_in(&self.out, files(MODEL))?;
+        Inputs::default()
+            .files(self.init.iter().chain(&self.reuse).chain(&self.grow))
+            .spare_in(&self.out, files(MODEL))?;
         Ok(Inputs::default().files([&self.recipe]).spare_in(&self.out, files(RECIPE))?)
     }
 
@@ -128,6 +133,9 @@ impl Args {
         }
         if let Some(path) = &self.init {
             training = training.starting_from(read_model(path)?);
+        }
+        if let Some(path) = &self.grow {
+            training = training.growing_from(read_model(path)?);
         }
         if let Some(path) = &self.reuse {
             training = training.reusing(read_model(path)?);

@@ -269,6 +269,14 @@ impl ModelFile {
         member
     }
 
+    /// Another model, which now records what this one was trained on.
+    pub(crate) fn with_history_in(&self, mut heir: Self) -> Self {
+        heir.add_twins(self.twins().iter().copied());
+        let Provenance { data, problems, .. } = self.provenance().clone();
+        (heir.header.provenance.data, heir.header.provenance.problems) = (data, problems);
+        heir
+    }
+
     fn add_twins(&mut self, new: impl Iterator<Item = [u8; 4]>) {
         let hashes = new.chain(self.twins().iter().copied()).sorted_unstable().dedup().flatten().collect();
         self.arrays.put_bytes(TWINS, hashes);

@@ -78,9 +78,14 @@ fn build<M: Model>(job: &Job<'_>) -> Result<(ModelFile, Neural<M>), Error> {
         min_word_count: training.recipe.min_word_count,
         seed: training.seed,
         locator: &*training.locator,
+        ancestor: training.ancestor.as_ref(),
         first_values: BTreeMap::new(),
     };
     let mut file = job.file(&settings, &M::prepare(&settings, &mut preparation)?)?;
+    Error::require(preparation.ancestor.is_none(), "architecture", "it cannot grow from another model")?;
+    if let Some(ancestor) = &training.ancestor {
+        file = ancestor.with_history_in(file);
+    }
     file.header.significance = training.recipe.significance.then(|| Significance::vocabulary(&job.examples));
     let first_values = RefCell::new(preparation.first_values);
     let neural = Neural::build(

@@ -49,6 +49,7 @@ pub struct Training {
     calibration: Vec<Problem>,
     seed: u64,
     start: Option<ModelFile>,
+    ancestor: Option<ModelFile>,
     reused: Option<ModelFile>,
     existing: Existing,
     keeps_recipe_file: bool,
@@ -71,6 +72,7 @@ impl Training {
             calibration: Vec::new(),
             seed: 1,
             start: None,
+            ancestor: None,
             reused: None,
             existing: Existing::default(),
             keeps_recipe_file: false,
@@ -113,13 +115,25 @@ impl Training {
     /// the same groups of weights.
     #[must_use]
     pub fn starting_from(self, model: ModelFile) -> Self {
+        Self { start: Some(self.member_of(model, 0)), ..self }
+    }
+
+    /// Builds the recipe's model, and starts it from the weights of a narrower one of the same sizes, as a `school`
+    /// model from a `deductive` one. Of an ensemble's members that would suit, the seed so far chooses one.
+    #[must_use]
+    pub fn growing_from(self, model: ModelFile) -> Self {
+        Self { ancestor: Some(self.member_of(model, self.seed)), ..self }
+    }
+
+    fn member_of(&self, model: ModelFile, turn: u64) -> ModelFile {
         let is_alike = |member: &&ModelFile| {
             let recipe = member.provenance().recipe.parse::<Recipe>();
             recipe.is_ok_and(|recipe| recipe.groups.keys().eq(self.recipe.groups.keys()))
         };
-        let members = model.members().iter().filter(|member| member.architecture() == self.recipe.architecture());
-        let member = members.find_or_first(is_alike).map(|member| model.detach(member));
-        Self { start: Some(member.unwrap_or(model)), ..self }
+        let mut members = model.members().iter().filter(|member| member.architecture() == self.recipe.architecture());
+        let alike = members.clone().filter(is_alike).collect_vec();
+        let member = alike.get((turn % alike.len().max(1) as u64) as usize).copied().or_else(|| members.next());
+        member.map(|member| model.detach(member)).unwrap_or(model)
     }
 
     /// Takes the weights that the recipe freezes from a model of the same architecture and vocabularies. The rest
@@ -168,7 +182,9 @@ impl Training {
     ) -> Result<ModelFile, Error> {
         let name = self.recipe.architecture();
         let train = catalog.find(name)?.train.ok_or_else(|| Error::NotTrainable(name.to_owned()))?;
-        if let Some(other) = self.start.as_ref().map(ModelFile::architecture).filter(|&other| other != name) {
+        if let Some(other) =
+            self.start.as_ref().or(self.ancestor.as_ref()).map(ModelFile::architecture).filter(|&other| other != name)
+        {
             return Err(Error::setting(
                 "architecture",
                 format_args!("it is `{name}`, but the model to start from is `{other}`"),
@@ -256,7 +272,7 @@ impl Training {
     }
 
     fn start_checksum(&self) -> Option<u32> {
-        let models = self.start.iter().chain(&self.reused);
+        let models = self.start.iter().chain(&self.ancestor).chain(&self.reused);
         models.map(|model| crc32fast::hash(&model.to_bytes())).reduce(|a, b| a.rotate_left(1) ^ b)
     }
 

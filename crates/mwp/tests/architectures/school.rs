@@ -9,6 +9,19 @@ use mwp::{
 use crate::common::*;
 
 #[test]
+fn a_school_model_that_grows_from_another_starts_with_its_skill() {
+    let untrained = with(tiny("school"), "epochs=1 steps_per_epoch=1 learning_rate=1e-9");
+    let grow = |training: Training| training.run(&catalog(), tempfile::tempdir().unwrap(), |_| {});
+    let grown = grow(training(untrained.clone()).growing_from(train(tiny("deductive")))).unwrap();
+    let solver = Solver::new(grown.clone(), &catalog()).unwrap();
+    for problem in problems() {
+        let solution = solver.solve(problem.text()).unwrap();
+        assert_eq!(solution.equation().evaluate(&[]), problem.equation().unwrap().evaluate(&[]));
+    }
+    assert!(grow(training(untrained).growing_from(grown)).is_err());
+}
+
+#[test]
 fn a_tiny_model_learns_each_kind_of_answer() {
     let rows = [
         ("95 guests come and a table seats 8. How many tables are needed?", "ceil(95 / 8)", "12"),

@@ -19,7 +19,8 @@ fn objects(lines: &str) -> Vec<Value> {
 
 #[test]
 fn the_published_cases_hold() {
-    let cases = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../cases/answers.jsonl")).unwrap();
+    let cases =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../datasets/cases/answers.jsonl")).unwrap();
     for case in objects(&cases) {
         let (status, ..) = check(&[case["given"].as_str().unwrap(), case["expected"].as_str().unwrap()], "");
         assert!(if case["match"] == true { status == 0 } else { matches!(status, 1 | 2) }, "{case}: {status}");
@@ -113,7 +114,7 @@ fn a_table_is_read_by_its_column_names() {
 
 #[test]
 fn long_replies_and_decimal_commas_are_read() {
-    let case = |name: &str| format!("{}/../../cases/files/{name}", env!("CARGO_MANIFEST_DIR"));
+    let case = |name: &str| format!("{}/../../datasets/cases/files/{name}", env!("CARGO_MANIFEST_DIR"));
     assert_eq!(check(&["--input", &case("pairs-long-reply.csv")], "").2, "3 of 3 match\n");
     let verdicts = |args: &[&str]| {
         let rows = objects(&check(&[&["--json", "--input"], args].concat(), "").1);

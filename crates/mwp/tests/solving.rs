@@ -82,8 +82,9 @@ fn a_bare_expression_is_calculated() {
 
 #[test]
 fn the_cases_of_bare_sums_and_of_texts_that_are_no_problem_hold() {
-    let cases =
-        include_str!("../../../cases/problems.jsonl").lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+    let cases = include_str!("../../../datasets/cases/problems.jsonl")
+        .lines()
+        .map(|line| line.parse::<serde_json::Value>().unwrap());
     let cases: Vec<_> = cases.filter(|case| case["kind"] == "bare" || case["kind"] == "no problem").collect();
     assert_eq!(cases.len(), 9);
     for case in cases {

@@ -28,7 +28,7 @@ fn json_lines(ended: &Ended) -> Vec<Value> {
 
 #[test]
 fn calc_prints_every_case() {
-    for line in include_str!("../../../../cases/expressions.jsonl").lines() {
+    for line in include_str!("../../../../datasets/cases/expressions.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let (status, output) = case["value"].as_str().map_or((2, ""), |value| (0, value));
         check(&["calc", case["expression"].as_str().unwrap()], status, output);

@@ -25,9 +25,9 @@ fn with_file<T>(name: &str, bytes: impl AsRef<[u8]>, read: impl FnOnce(Source) -
     read(Source::file(folder.path().join(name)))
 }
 
-/// The bytes of a file in `cases/files`.
+/// The bytes of a file in `datasets/cases/files`.
 fn case(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/../../cases/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(format!("{}/../../datasets/cases/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// Each row's answer, or the fault that it is reported with.

@@ -28,7 +28,7 @@ fn the_shared_cases_pass() {
         #[serde(default)]
         never: Vec<Rational>,
     }
-    for line in include_str!("../../../../cases/quantities.jsonl").lines() {
+    for line in include_str!("../../../../datasets/cases/quantities.jsonl").lines() {
         let case: Case = serde_json::from_str(line).unwrap();
         let found =
             Reader::default().read(&case.text).unwrap().quantities().iter().map(|q| q.value().clone()).collect_vec();

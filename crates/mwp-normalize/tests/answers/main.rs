@@ -49,7 +49,8 @@ fn rejects_as(code: &str, cases: &str) {
 
 #[test]
 fn the_published_cases_hold() {
-    let cases = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../cases/answers.jsonl")).unwrap();
+    let cases =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../datasets/cases/answers.jsonl")).unwrap();
     assert!(cases.lines().count() > 20);
     for line in cases.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();

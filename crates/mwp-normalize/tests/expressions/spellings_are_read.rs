@@ -18,7 +18,8 @@ fn refused(notation: Notation, text: &str, kind: Kind, fault: &str) {
 
 #[test]
 fn every_case() {
-    let cases = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../cases/expressions.jsonl")).unwrap();
+    let cases = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../datasets/cases/expressions.jsonl"))
+        .unwrap();
     assert!(cases.lines().count() >= 39);
     for line in cases.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -11,7 +11,7 @@ use toml::Value;
 use super::{
     checksum::Cache,
     file::{Data, Names, Run, check_name},
-    job::{Definition, Job, Model},
+    job::{Definition, Job, Making},
     plan::Plan,
 };
 use crate::{
@@ -82,7 +82,7 @@ impl Grid<'_> {
         let model = match (&run.recipe, run.members.len(), run.rule) {
             (Some(recipe), 0, None) => self.trained(recipe, settings, needed.next())?,
             (None, 2.., rule) if run.set.is_empty() && run.vary.is_empty() && run.reuse.is_none() => {
-                Model::Combined { rule: rule.unwrap_or(Rule::Max), members: needed.collect() }
+                Making::Combined { rule: rule.unwrap_or(Rule::Max), members: needed.collect() }
             }
             _ => return Err("give either a `recipe` with its settings, or two `members` or more with a `rule`".into()),
         };
@@ -107,11 +107,11 @@ impl Grid<'_> {
     }
 
     /// Tries the settings on the recipe, so that a fault shows before hours of other jobs.
-    fn trained(&self, name: &str, settings: &Settings, reuse: Option<(String, String)>) -> Result<Model, Failure> {
+    fn trained(&self, name: &str, settings: &Settings, reuse: Option<(String, String)>) -> Result<Making, Failure> {
         let mut recipe = recipes::find(&self.plan.recipe(name))?;
         let recipe_text = mwp::recipe(name).is_none().then(|| recipe.to_string());
         settings.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
-        Ok(Model::Trained { recipe: name.to_owned(), recipe_text, set: settings.clone(), reuse })
+        Ok(Making::Trained { recipe: name.to_owned(), recipe_text, set: settings.clone(), reuse })
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Job {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Definition {
     #[serde(flatten)]
-    pub model: Model,
+    pub model: Making,
     pub train: Vec<String>,
     pub valid: Vec<String>,
     pub test: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Definition {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Model {
+pub enum Making {
     Trained {
         recipe: String,
         /// What the recipe holds, if it is a file.

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     data,
     files::{lines, naming},
-    job::{Job, Model},
+    job::{Job, Making},
     plan::Plan,
     record::Record,
 };
@@ -29,12 +29,12 @@ use crate::{
 const STORED: &str = "stored";
 
 pub fn applies_to(job: &Job) -> bool {
-    matches!(job.definition.model, Model::Combined { .. }) && job.record().is_none()
+    matches!(job.definition.model, Making::Combined { .. }) && job.record().is_none()
 }
 
 /// Combines and measures as for real models. The stored search was constrained, so there is no unconstrained figure.
 pub fn run(job: &Job, plan: &Plan) -> Result<Record, Failure> {
-    let Model::Combined { rule, .. } = job.definition.model else { return Err("it has no members".into()) };
+    let Making::Combined { rule, .. } = job.definition.model else { return Err("it has no members".into()) };
     job.create_folders()?;
     let [train, valid, test] = data::problems(job, plan)?;
 
@@ -70,7 +70,7 @@ fn stand_in(member: &Job, plan: &Plan, valid: &[Problem], test: &[Problem]) -> R
 }
 
 fn recipe_of(member: &Job, plan: &Plan) -> Result<Recipe, Failure> {
-    let Model::Trained { recipe, set, .. } = &member.definition.model else {
+    let Making::Trained { recipe, set, .. } = &member.definition.model else {
         return Err(format!("its member {} has members too, and cannot be replayed", member.id).into());
     };
     let mut recipe = recipes::find(&plan.recipe(recipe))?;

@@ -18,7 +18,7 @@ use super::{
     checksum::Checksums,
     data,
     files::{lines, naming},
-    job::{Job, Model},
+    job::{Job, Making},
     plan::Plan,
     record::{Record, Training},
 };
@@ -76,7 +76,7 @@ impl Worker {
         let mut models = job.needs.iter().map(|&index| plan.jobs[index].model());
         let mut command;
         match &job.definition.model {
-            Model::Trained { recipe, set, .. } => {
+            Making::Trained { recipe, set, .. } => {
                 command = self.command("train");
                 command.args([
                     "--resume",
@@ -91,7 +91,7 @@ impl Worker {
                 }
                 command.arg("--out").arg(job.folder()).arg("--train").args(train.iter().map(Source::to_string));
             }
-            Model::Combined { rule, .. } => {
+            Making::Combined { rule, .. } => {
                 let rule = rule.to_possible_value().expect("every rule has a name");
                 command = self.command("ensemble");
                 command.args(models);
@@ -117,7 +117,7 @@ fn claim_folder(job: &Job) -> Result<(), Failure> {
     let (path, sums) = (folder.join("definition.json"), folder.join("checksums.json"));
     let stored = fs::read(&sums).ok().and_then(|bytes| serde_json::from_slice::<Checksums>(&bytes).ok());
     let has_other_data = job.checksums.differ(&stored.unwrap_or_default(), job.definition.seen());
-    let has_trained = matches!(job.definition.model, Model::Trained { .. })
+    let has_trained = matches!(job.definition.model, Making::Trained { .. })
         && (job.model().exists() || folder.join(METRICS).exists());
     if has_trained && (has_other_data || fs::read_to_string(&path).is_ok_and(|earlier| earlier != definition)) {
         let advice = "rename the run, or delete that folder";

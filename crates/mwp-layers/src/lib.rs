@@ -32,7 +32,7 @@ pub use burn;
 pub use burn::tensor::{Device, Tensor};
 
 pub use crate::{
-    cpu::log_sum_exp,
+    cpu::{Products, log_sum_exp},
     dense::{Embedding, LayerNorm, Linear},
     ops::{Activation, Attention, Cell, Choice, choice_loss, gather, is_cpu, matrix, sum_rows, values},
     optimizer::{Gradients, Method, Optimizer, Update},

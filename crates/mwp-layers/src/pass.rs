@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Gradients, Weight,
+    Gradients, Products, Weight,
     ops::{Dropout, Kernel},
 };
 
@@ -18,6 +18,7 @@ struct Training {
     rng: ChaCha8Rng,
     dropout: f32,
     label_smoothing: f32,
+    products: Products,
     frozen: Vec<String>,
     /// The weights used so far, as leaves of the autodiff graph.
     leaves: BTreeMap<String, Tensor<2>>,
@@ -32,13 +33,30 @@ impl Pass {
     /// A pass that tracks gradients, except those of the weights with the `frozen` names.
     pub fn training(seed: u64, dropout: f32, frozen: Vec<String>) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self(Some(Training { rng, dropout, label_smoothing: 0.0, frozen, leaves: BTreeMap::new() }))
+        Self(Some(Training {
+            rng,
+            dropout,
+            label_smoothing: 0.0,
+            products: Products::F32,
+            frozen,
+            leaves: BTreeMap::new(),
+        }))
     }
 
     /// Sets the label smoothing of a training pass.
     #[must_use]
     pub fn with_label_smoothing(self, label_smoothing: f32) -> Self {
         Self(self.0.map(|training| Training { label_smoothing, ..training }))
+    }
+
+    /// Sets what a training pass multiplies matrices in.
+    #[must_use]
+    pub fn with_products(self, products: Products) -> Self {
+        Self(self.0.map(|training| Training { products, ..training }))
+    }
+
+    pub(crate) fn products(&self) -> Products {
+        self.0.as_ref().map_or(Products::F32, |training| training.products)
     }
 
     /// The recipe's label smoothing, for [`choice_loss`](crate::choice_loss). Outside training it is 0.

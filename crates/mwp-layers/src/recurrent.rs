@@ -42,7 +42,8 @@ impl Rnn {
             first.unwrap_or_else(|| Tensor::zeros([sequences.count(), self.cell.states() * self.size], &x.device()));
         let input = self.input.forward(x, pass); // [rows, gates × size]
         let (hidden, packings) = (pass.weight(&self.hidden), self.hidden.packings());
-        let states = Recurrence::new(self.cell, packings, sequences, self.backwards).apply([input, hidden, first]);
+        let recurrence = Recurrence::new(self.cell, packings, sequences, self.backwards);
+        let states = recurrence.with_products(pass.products()).apply([input, hidden, first]);
         let last = sequences.iter().map(|rows| if self.backwards { rows.start } else { rows.end - 1 });
         (states.clone().narrow(1, 0, self.size), gather(states, last))
     }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use mwp_data::{Numbers, Reader, Tokens};
-use mwp_layers::Method;
+use mwp_layers::{Method, Products};
 use mwp_normalize::Rational;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
@@ -11,7 +11,7 @@ use toml::{Table, Value};
 use crate::{Error, Storage};
 
 /// The top-level keys that are written only when they are used, so that a stored recipe keeps its text and digest.
-const OPTIONAL_KEYS: [&str; 4] = ["groups", "label_smoothing", "min_word_count", "percent_signs"];
+const OPTIONAL_KEYS: [&str; 5] = ["groups", "label_smoothing", "min_word_count", "percent_signs", "products"];
 
 /// An architecture, its settings and a training schedule. `docs/training.md` lists the keys.
 ///
@@ -49,6 +49,8 @@ pub struct Recipe {
     pub(crate) warmup_steps: usize,
     pub(crate) schedule: Schedule,
     pub(crate) patience: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) products: Products,
     pub(crate) storage: Storage,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) groups: BTreeMap<String, Group>,
@@ -99,6 +101,7 @@ impl Default for Recipe {
             warmup_steps: 0,
             schedule: Schedule::Constant,
             patience: 0,
+            products: Products::F32,
             storage: Storage::F16,
             groups: BTreeMap::new(),
             model: Table::new(),

@@ -5,6 +5,10 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+use serde::{Deserialize, Serialize};
+
+#[cfg(target_arch = "x86_64")]
+use super::rounded::Rounded;
 use super::{Quantized, View};
 
 /// Rows of a tile. With two vectors a row, its sums fill twelve of AVX2's sixteen registers.
@@ -13,6 +17,18 @@ const TILE_ROWS: usize = 6;
 const BLOCK_ROWS: usize = 24 * TILE_ROWS;
 const BLOCK_DEPTH: usize = 256;
 const CACHE_LINE: usize = 64;
+
+/// What training on the CPU multiplies matrices in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Products {
+    /// Floats.
+    #[default]
+    F32,
+    /// Integers with 12 significant bits, on a processor with AVX2. Any other uses floats.
+    I16,
+}
 
 /// A `[depth, cols]` matrix cut into panels of `[depth, width]`, the last one padded with zeros.
 pub struct Packed {
@@ -26,6 +42,8 @@ enum Panels {
     Floats(Aligned),
     /// With a scale for each column. A part of a panel becomes floats just before it is used.
     Steps(Vec<i8>, Vec<f32>),
+    #[cfg(target_arch = "x86_64")]
+    Rounded(Rounded),
 }
 
 /// Floats that begin at a cache line.
@@ -43,7 +61,17 @@ impl Aligned {
 }
 
 impl Packed {
-    pub fn new(matrix: View<'_>) -> Self {
+    pub fn new(matrix: View<'_>, products: Products) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(rounded) = (products == Products::I16).then(|| Rounded::new(matrix)).flatten() {
+            return Self {
+                arch: Arch::Scalar,
+                panels: Panels::Rounded(rounded),
+                depth: matrix.rows,
+                cols: matrix.cols,
+            };
+        }
+        let _ = products;
         Self::for_arch(Arch::new(), matrix)
     }
 
@@ -68,13 +96,19 @@ impl Packed {
     /// Adds `left` times this matrix to `out`, whose rows are `stride` apart.
     pub fn multiply(&self, left: View<'_>, out: &mut [f32], stride: usize) {
         assert_eq!(left.cols, self.depth, "the inner sizes of a product must agree");
-        self.arch.dispatch(Product { left, right: self, out, stride });
+        let panels = match &self.panels {
+            Panels::Floats(floats) => Source::Floats(&floats.buffer[floats.start..]),
+            Panels::Steps(steps, scales) => Source::Steps(steps, scales),
+            #[cfg(target_arch = "x86_64")]
+            Panels::Rounded(rounded) => return rounded.multiply(left, out, stride),
+        };
+        self.arch.dispatch(Product { left, panels, cols: self.cols, out, stride });
     }
 }
 
 /// Adds `left` times `right` to `out`, whose rows are `stride` apart.
 pub fn multiply(left: View<'_>, right: View<'_>, out: &mut [f32], stride: usize) {
-    Packed::new(right).multiply(left, out, stride);
+    Packed::new(right, Products::F32).multiply(left, out, stride);
 }
 
 /// Vectors in a row of a tile.
@@ -143,9 +177,15 @@ fn interleave(matrix: View<'_>, width: usize, panels: &mut [f32]) {
     }
 }
 
+enum Source<'a> {
+    Floats(&'a [f32]),
+    Steps(&'a [i8], &'a [f32]),
+}
+
 struct Product<'a> {
     left: View<'a>,
-    right: &'a Packed,
+    panels: Source<'a>,
+    cols: usize,
     out: &'a mut [f32],
     stride: usize,
 }
@@ -166,25 +206,25 @@ impl WithSimd for Product<'_> {
 impl Product<'_> {
     #[inline(always)]
     fn run<S: Simd, const VECTORS: usize>(self, simd: S) {
-        let Self { left, right, out, stride } = self;
-        if right.depth == 0 {
+        let Self { left, panels, cols: all_cols, out, stride } = self;
+        if left.cols == 0 {
             return;
         }
         let width = VECTORS * S::F32_LANES;
-        let block_depth = right.depth.div_ceil(right.depth.div_ceil(BLOCK_DEPTH));
+        let block_depth = left.cols.div_ceil(left.cols.div_ceil(BLOCK_DEPTH));
         let mut widened = None;
         let mut block = vec![0.0; left.rows.min(BLOCK_ROWS).next_multiple_of(TILE_ROWS) * block_depth];
         for top in (0..left.rows).step_by(BLOCK_ROWS) {
             let rows = BLOCK_ROWS.min(left.rows - top);
-            for from in (0..right.depth).step_by(block_depth) {
-                let depth = block_depth.min(right.depth - from);
+            for from in (0..left.cols).step_by(block_depth) {
+                let depth = block_depth.min(left.cols - from);
                 interleave(left.part(top..top + rows, from..from + depth).t(), TILE_ROWS, &mut block);
                 let tiles = block.as_chunks::<TILE_ROWS>().0;
-                for (index, col) in (0..right.cols).step_by(width).enumerate() {
-                    let part = (index * right.depth + from) * width..(index * right.depth + from + depth) * width;
-                    let panel = match &right.panels {
-                        Panels::Floats(panels) => &panels.buffer[panels.start..][part],
-                        Panels::Steps(steps, scales) => {
+                for (index, col) in (0..all_cols).step_by(width).enumerate() {
+                    let part = (index * left.cols + from) * width..(index * left.cols + from + depth) * width;
+                    let panel = match panels {
+                        Source::Floats(floats) => &floats[part],
+                        Source::Steps(steps, scales) => {
                             let Aligned { buffer, start } =
                                 widened.get_or_insert_with(|| Aligned::zeros(block_depth * width));
                             widen::<S, VECTORS>(
@@ -196,7 +236,7 @@ impl Product<'_> {
                         }
                     };
                     let panel = S::as_simd_f32s(panel).0.as_chunks::<VECTORS>().0;
-                    let cols = width.min(right.cols - col);
+                    let cols = width.min(all_cols - col);
                     for (row, left) in (0..rows).step_by(TILE_ROWS).zip(tiles.chunks_exact(depth)) {
                         let out = &mut out[(top + row) * stride + col..];
                         match rows - row {
@@ -267,6 +307,48 @@ fn tile<S: Simd, const VECTORS: usize, const ROWS: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn product(left: View<'_>, right: View<'_>, products: Products) -> Vec<f32> {
+        let mut out = vec![0.0; left.rows * (right.cols + 1)];
+        Packed::new(right, products).multiply(left, &mut out, right.cols + 1);
+        out
+    }
+
+    #[test]
+    fn integer_products_are_close_to_floats_at_any_scale() {
+        let noise = |i: u32| (i.wrapping_mul(i).wrapping_mul(2_654_435_761) >> 8) as f32 / 8_388_608.0 - 1.0;
+        for (rows, depth, cols) in [(1, 1, 1), (2, 9, 16), (3, 300, 33), (7, 256, 5), (151, 515, 37)] {
+            for (scale, flips) in [1e-9, 1.0, 1e6].into_iter().flat_map(|scale| (0..4).map(move |flips| (scale, flips)))
+            {
+                let numbers: Vec<f32> = (1..90_000).map(|i| noise(i) * scale).collect();
+                let view = |rows: usize, cols: usize, transposed: bool| View {
+                    data: &numbers[rows..],
+                    rows,
+                    cols,
+                    stride: if transposed { rows } else { cols } + 3,
+                    transposed,
+                };
+                let (left, right) = (view(rows, depth, flips & 1 == 1), view(depth, cols, flips & 2 == 2));
+                for (found, exact) in
+                    product(left, right, Products::I16).iter().zip(product(left, right, Products::F32))
+                {
+                    assert!(
+                        (found - exact).abs() <= 5e-4 * scale * scale * (depth as f32).sqrt(),
+                        "{found}, not {exact}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn integer_products_do_not_overflow_and_pass_on_what_is_not_a_number() {
+        let mut ones = vec![-1.0; 512];
+        let square = |ones: &[f32]| product(View::new(ones, 512), View::new(ones, 1), Products::I16)[0];
+        assert!((square(&ones) - 512.0).abs() < 0.01);
+        ones[300] = f32::NAN;
+        assert!(square(&ones).is_nan());
+    }
 
     #[test]
     fn products_equal_the_definition_for_every_layout_edge_and_instruction_set() {

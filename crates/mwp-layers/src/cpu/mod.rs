@@ -3,9 +3,11 @@
 mod gemm;
 mod math;
 mod quantized;
+#[cfg(target_arch = "x86_64")]
+mod rounded;
 mod view;
 
-pub use gemm::{Packed, multiply};
+pub use gemm::{Packed, Products, multiply};
 pub use math::{add_to, dot, gaussian_cdf, log_sum_exp, sigmoid, softmax, sum, tanh};
 pub use quantized::Quantized;
 pub use view::View;

@@ -7,15 +7,16 @@ use super::{
     kernel::{tensor, view},
     on_cpu,
 };
-use crate::cpu::{Packed, Quantized, View, add_to, multiply, vectorized};
+use crate::cpu::{Packed, Products, Quantized, View, add_to, vectorized};
 
 /// A `[outputs, inputs]` weight packed for products, made on first use and dropped when the weight changes.
 #[derive(Default)]
 pub struct Packings {
     /// The weight as its file has it, if that is in 8 bits.
     quantized: Option<Quantized>,
-    forward: OnceLock<Packed>,
-    backward: OnceLock<Packed>,
+    /// Both by [`Products`].
+    forward: [OnceLock<Packed>; 2],
+    backward: [OnceLock<Packed>; 2],
 }
 
 impl Packings {
@@ -28,20 +29,21 @@ impl Packings {
     }
 
     fn forward_quantized(&self) -> Option<&Packed> {
-        self.quantized().map(|weight| self.forward.get_or_init(|| Packed::transposing(weight)))
+        self.quantized().map(|weight| self.forward[0].get_or_init(|| Packed::transposing(weight)))
     }
 
-    pub(super) fn forward(&self, weight: View<'_>) -> &Packed {
-        self.forward_quantized().unwrap_or_else(|| self.forward.get_or_init(|| Packed::new(weight.t())))
+    pub(super) fn forward(&self, weight: View<'_>, products: Products) -> &Packed {
+        let of_floats = || self.forward[products as usize].get_or_init(|| Packed::new(weight.t(), products));
+        self.forward_quantized().unwrap_or_else(of_floats)
     }
 
-    pub(super) fn backward(&self, weight: View<'_>) -> &Packed {
-        self.backward.get_or_init(|| Packed::new(weight))
+    pub(super) fn backward(&self, weight: View<'_>, products: Products) -> &Packed {
+        self.backward[products as usize].get_or_init(|| Packed::new(weight, products))
     }
 }
 
 /// `x · weightᵀ + bias`, for x `[rows, inputs]`, weight `[outputs, inputs]` and bias `[1, outputs]`.
-pub struct Affine(pub Arc<Packings>);
+pub struct Affine(pub Arc<Packings>, pub Products);
 
 impl Affine {
     /// The result without the weight's floats, if it is in 8 bits and no gradient can be wanted.
@@ -61,7 +63,7 @@ fn affine(x: View<'_>, weight: &Packed, bias: View<'_>) -> (Vec<f32>, usize) {
 
 impl Kernel<3> for Affine {
     fn forward(&mut self, [x, weight, bias]: [View<'_>; 3]) -> (Vec<f32>, usize) {
-        affine(x, self.0.forward(weight), bias)
+        affine(x, self.0.forward(weight, self.1), bias)
     }
 
     fn backward(&self, inputs: [View<'_>; 3], _: View<'_>, grad: View<'_>, wanted: [bool; 3]) -> [Vec<f32>; 3] {
@@ -69,10 +71,10 @@ impl Kernel<3> for Affine {
         let [mut dx, mut dweight, mut dbias] =
             std::array::from_fn(|i| vec![0.0; if wanted[i] { inputs[i].data.len() } else { 0 }]);
         if wanted[0] {
-            self.0.backward(weight).multiply(grad, &mut dx, x.cols);
+            self.0.backward(weight, self.1).multiply(grad, &mut dx, x.cols);
         }
         if wanted[1] {
-            multiply(grad.t(), x, &mut dweight, x.cols);
+            Packed::new(x, self.1).multiply(grad.t(), &mut dweight, x.cols);
         }
         vectorized!(for row in 0..grad.rows {
             add_to(&mut dbias, grad.line(row));

@@ -5,7 +5,7 @@ use burn::tensor::Tensor;
 use super::{Cell, Kernel, Packings, cell::Step, gather, unrolled::Unrolled};
 use crate::{
     Segments,
-    cpu::{Packed, View, add_to, multiply, vectorized},
+    cpu::{Packed, Products, View, add_to, vectorized},
 };
 
 /// A recurrent layer over whole sequences.
@@ -15,6 +15,7 @@ use crate::{
 pub struct Recurrence {
     cell: Cell,
     packings: Arc<Packings>,
+    products: Products,
     /// The sequences, longest first, so that those still running at any time come first.
     order: Vec<usize>,
     /// The rows in the order of their use: time by time, and within a time in `order`.
@@ -37,7 +38,11 @@ impl Recurrence {
             rows.extend(ranges.map_while(|mut range| if backwards { range.nth_back(time) } else { range.nth(time) }));
             times.push(start..rows.len());
         }
-        Self { cell, packings, order, rows, times, previous: Vec::new(), gates: Vec::new() }
+        Self { cell, packings, products: Products::F32, order, rows, times, previous: Vec::new(), gates: Vec::new() }
+    }
+
+    pub fn with_products(self, products: Products) -> Self {
+        Self { products, ..self }
     }
 
     /// Sorts the rows for a function of [`Unrolled`], and its result back.
@@ -88,7 +93,7 @@ impl Kernel<3> for Recurrence {
             let previous = View::new(&self.previous[span.start * size..], size);
             let gates = &mut self.gates[span.start * wide..span.end * wide];
             let product = if time == 0 { multiply_each_once } else { Packed::multiply };
-            product(self.packings.forward(weight), previous.part(0..span.len(), 0..hidden), gates, wide);
+            product(self.packings.forward(weight, self.products), previous.part(0..span.len(), 0..hidden), gates, wide);
             let rows = &self.rows[span.clone()];
             vectorized!(for (lane, (gates, &row)) in gates.chunks_exact_mut(wide).zip(rows).enumerate() {
                 let step = Step { input: input.line(row), previous: previous.line(lane) };
@@ -118,10 +123,11 @@ impl Kernel<3> for Recurrence {
                 self.cell.backward(step, gates.line(index), dstate, results);
             });
             let dproducts = View::new(&dproducts[span.start * wide..span.end * wide], wide);
-            self.packings.backward(weight).multiply(dproducts, &mut dstates, size);
+            self.packings.backward(weight, self.products).multiply(dproducts, &mut dstates, size);
         }
         let mut dweight = vec![0.0; weight.data.len()];
-        multiply(View::new(&dproducts, wide).t(), previous.part(0..input.rows, 0..hidden), &mut dweight, hidden);
+        let outputs = Packed::new(previous.part(0..input.rows, 0..hidden), self.products);
+        outputs.multiply(View::new(&dproducts, wide).t(), &mut dweight, hidden);
         let mut dfirst = vec![0.0; first.data.len()];
         for (&sequence, dstate) in self.order.iter().zip(dstates.chunks_exact(size)) {
             dfirst[sequence * size..][..size].copy_from_slice(dstate);

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{gather::SumRows, loss::ChoiceLoss, *};
-use crate::{Embedding, Linear, Pass, Segments, Values, Weights};
+use crate::{Embedding, Linear, Pass, Products, Segments, Values, Weights};
 
 fn random([rows, cols]: [usize; 2], seed: usize) -> Tensor<2> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed as u64);
@@ -51,7 +51,7 @@ fn compare<const N: usize>(
 
 #[test]
 fn affine() {
-    check(Affine(Arc::default()), [[7, 19], [35, 19], [1, 35]]);
+    check(Affine(Arc::default(), Products::F32), [[7, 19], [35, 19], [1, 35]]);
 }
 
 #[test]

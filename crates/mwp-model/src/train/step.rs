@@ -1,6 +1,6 @@
 //! One update of the weights. Each thread differentiates its share of the batch.
 
-use mwp_layers::{Gradients, Optimizer, Pass, Tensor, Update, Weight, values};
+use mwp_layers::{Gradients, Optimizer, Pass, Products, Tensor, Update, Weight, values};
 use rayon::prelude::*;
 
 use crate::{Error, Recipe, recipe::is_under, threads::grain};
@@ -16,6 +16,7 @@ pub(crate) struct Stepper {
     frozen: Vec<String>,
     dropout: f32,
     label_smoothing: f32,
+    products: Products,
     clip: f32,
     seed: u64,
     grain: usize,
@@ -29,6 +30,7 @@ impl Stepper {
             frozen: Vec::new(),
             dropout: recipe.dropout as f32,
             label_smoothing: recipe.label_smoothing as f32,
+            products: recipe.products,
             clip: recipe.clip as f32,
             seed,
             grain: grain(weights),
@@ -57,8 +59,9 @@ impl Stepper {
         let differentiate = |share: usize| {
             let own: Vec<usize> = batch.iter().copied().skip(share).step_by(shares).collect();
             let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ ((step as u64) << 12 | share as u64);
-            let mut pass =
-                Pass::training(seed, self.dropout, self.frozen.clone()).with_label_smoothing(self.label_smoothing);
+            let mut pass = Pass::training(seed, self.dropout, self.frozen.clone())
+                .with_label_smoothing(self.label_smoothing)
+                .with_products(self.products);
             let loss = loss(&own, &mut pass);
             let gradients = pass.backward(&loss);
             (values(loss)[0], gradients)

@@ -1,27 +1,82 @@
 #!/usr/bin/env bash
-# Trains the embedded English model. Run it again to resume. Further flags, such as --device, go to `mwp train`.
-#   crates/mwp-weights-en/train.sh FOLDER [FLAGS]
+# Trains one round of the embedded English model, and writes FOLDER/round-ROUND/model.mwp. A round goes on from the weights of
+# the one before, on newly generated problems. Run it again to resume. Name stages to run only those.
+#   crates/mwp-weights-en/train.sh FOLDER ROUND [data] [bilstm] [minilm] [ensemble]
 set -euo pipefail
-crate=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "${1:?name a folder to work in}" && cd "$1"
+root=$(cd "$(dirname "$0")/../.." && pwd)
+round=${2:?name a folder to work in, and a round}
+mkdir -p "$1/round-$round" && cd "$1/round-$round"
+before=../round-$((round - 1))
+practice=$root/datasets/practice/en.jsonl
+curriculum=$root/datasets/curriculum/en
 
-for name in mawps gsm8k asdiv-a svamp; do mwp data fetch $name; done
-unseen=(--without-twins-of asdiv-a --without-twins-of svamp:test --near)
-mwp data convert mawps "${unseen[@]}" --out mawps.jsonl
-mwp data convert gsm8k:train "${unseen[@]}" --out gsm8k.jsonl
-mwp data augment mawps.jsonl --seed 1 --limit 2 --out variants.jsonl
-mwp data generate --count 250000 --seed 1 --out generated.jsonl
+# Keeps what retells no validation or test problem, and makes unanswerable problems of its first so many.
+prepare() {
+    local unseen=()
+    for name in asdiv svamp:test gsm8k:test "$practice" "$curriculum"*.jsonl "$root/datasets/school/en.jsonl"; do
+        unseen+=(--without-twins-of "$name")
+    done
+    mwp data convert "$1" "${unseen[@]}" --near --out "$2.jsonl"
+    head -n "$3" "$2.jsonl" > head.jsonl
+    mwp data augment head.jsonl --only unanswerable --limit 1 --seed "$round" --out "$2-spoilt.jsonl"
+}
 
-# A file that is named four times is seen four times as often.
-public=(mawps.jsonl mawps.jsonl variants.jsonl gsm8k.jsonl)
-valid=(--valid asdiv-a:fold0:test asdiv-a:fold1:test "$crate/../../datasets/practice/en.jsonl")
-common=(--train generated.jsonl "${public[@]}" "${public[@]}" "${public[@]}" "${public[@]}" "${valid[@]}" --resume
-    --epochs 12 --set batch_size=256 --set max_steps=5 --set warmup_steps=200 --set storage=i8
-    --set 'constants=[1,2,3,4,5,7,10,12,24,60,100,180,1000,3.14]' "${@:2}")
-mwp train --recipe deductive-minilm --out minilm "${common[@]}" --set steps_per_epoch=330 --set vocabulary=8000 \
-    --set groups.bert.learning_rate=3e-4 --set learning_rate=1.5e-3 &
-minilm=$!
-mwp train --recipe deductive --out bilstm "${common[@]}" --set steps_per_epoch=330 \
-    --set dropout=0.2 --set blindness=1.2 --set learning_rate=4e-3 --set embedding=96
-wait $minilm
-mwp ensemble minilm/model.mwp bilstm/model.mwp --rule sum --guards en "${valid[@]}" --out "$crate/model.mwp"
+data() {
+    for name in mawps gsm8k gsm8k-aug tinygsm mathcamps dmath asdiv svamp umwp; do mwp data fetch $name; done
+    mwp data label mathcamps --equations "$root/datasets/labels/mathcamps.tsv" --no-search --out labelled.jsonl
+    prepare labelled.jsonl mathcamps 1000
+    for name in mawps gsm8k-aug tinygsm dmath; do prepare $name $name 4000; done
+    prepare gsm8k:train gsm8k 7500
+    mwp data augment mawps.jsonl --seed "$round" --limit 2 --out variants.jsonl
+    for part in $(seq "$parts"); do
+        mwp data generate --count 50000 --seed "$round$part" --out raw.jsonl
+        prepare raw.jsonl "generated-$part" 4500
+    done
+}
+
+# The first round grows from the model of release 0.1.0, which the script of that commit trains.
+member() {
+    local start=(--init "$before/$1/model.mwp")
+    if [ "$round" = 1 ]; then
+        git -C "$root" show 30c663d:crates/mwp-weights-en/model.mwp > ../released.mwp
+        start=(--grow ../released.mwp --set products=f32)
+    fi
+    mwp train --out "$1" "${start[@]}" --valid asdiv:valid "$practice" --resume --seed "$round" --threads 1 \
+        --epochs 3 --set warmup_steps=150 --set storage=i8 "${@:2}"
+}
+
+# A file that is named twice is seen twice as often.
+others() {
+    echo ./*-spoilt.jsonl mathcamps.jsonl
+    for _ in $(seq "$1"); do echo {mawps,mawps,gsm8k,gsm8k,gsm8k-aug,tinygsm,variants,dmath}.jsonl; done
+}
+
+bilstm() {
+    member bilstm --recipe school --train generated-?.jsonl $(others "$repeats") --set steps_per_epoch="$bilstm_steps" \
+        --set batch_size=96 --set dropout=0.15 --set blindness=1.5 --set embedding=96
+}
+
+# MiniLM is ten times as slow, so it skips four in five of the generated problems that the last BiLSTM is sure and right about.
+minilm() {
+    local train=(generated-?.jsonl $(others "$repeats"))
+    if [ "$round" != 1 ]; then
+        [ -e marks.jsonl ] || mwp eval generated-?.jsonl --model "$before/bilstm/model.mwp" --beam 1 --threads 1 --predictions marks.jsonl
+        cat generated-?.jsonl | paste marks.jsonl - |
+            awk -F '\t' '$1 !~ /"confidence":0\.[89].*"correct":true/ || NR % 5 == 0 { print $2 }' > hard.jsonl
+        train=(hard.jsonl $(others $((repeats - 1))))
+    fi
+    member minilm --recipe school-minilm --train "${train[@]}" --set steps_per_epoch="$minilm_steps" \
+        --set batch_size=48 --set vocabulary=6000 --set groups.bert.learning_rate=1.2e-4
+}
+
+ensemble() {
+    mwp ensemble minilm/model.mwp bilstm/model.mwp --rule sum --guards en --out model.mwp \
+        --valid asdiv:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
+}
+
+case $round in
+    1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 ;;
+    2) parts=3 repeats=2 bilstm_steps=900 minilm_steps=850 ;;
+    *) echo "round $round has no schedule" >&2 && exit 2 ;;
+esac
+for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

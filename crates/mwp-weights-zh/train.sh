@@ -1,42 +1,67 @@
 #!/usr/bin/env bash
-# Trains the embedded Chinese model. Run it again to resume. Further flags, such as --device, go to `mwp train`.
-#   crates/mwp-weights-zh/train.sh FOLDER [FLAGS]
+# Trains one round of the embedded Chinese model, and writes FOLDER/round-ROUND/model.mwp. A round goes on from the weights of
+# the one before, on newly generated problems. Run it again to resume. Name stages to run only those.
+#   crates/mwp-weights-zh/train.sh FOLDER ROUND [data] [1] [2] [ensemble]
 set -euo pipefail
-crate=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "${1:?name a folder to work in}" && cd "$1"
-
-for name in math23k ape210k; do mwp data fetch $name; done
-unseen=(--without-twins-of math23k:valid --without-twins-of math23k:test)
-mwp data convert ape210k "${unseen[@]}" --out ape-all.jsonl
-mwp data split ape-all.jsonl --test 0.2 --seed 1 --out ape --force
-cp ape/train.jsonl ape210k.jsonl
-mwp data augment math23k:train --seed 1 --limit 2 --out variants-all.jsonl
-mwp data convert variants-all.jsonl "${unseen[@]}" --out variants.jsonl
-
-practice=$crate/../../datasets/practice/zh.jsonl
-# A file that is named twice is seen twice as often.
-public=(math23k:train math23k:train ape210k.jsonl ape210k.jsonl variants.jsonl)
-common=(--recipe deductive --resume --valid math23k:valid "$practice" --set storage=i8 "${@:2}")
-generate() {
-    mwp data generate --language zh --count 40000 --seed "$1" --out "generated-all-$1.jsonl"
-    mwp data convert "generated-all-$1.jsonl" "${unseen[@]}" --out "generated-$1.jsonl"
-}
-member() {
-    generate "$1"
-    mwp train "${common[@]}" --seed "$1" --out "first-$1" --train "${public[@]}" "generated-$1.jsonl" \
-        --epochs 12 --set steps_per_epoch=330 --set batch_size=256 --set learning_rate=4e-3 --set warmup_steps=200 \
-        --set tokens=characters --set lexicon=true --set 'constants=[1,2,3,4,6,7,10,12,24,60,100,180,1000,3.14]'
-    generate "1$1"
-    mwp train "${common[@]}" --seed "1$1" --out "member-$1" --train "${public[@]}" "generated-1$1.jsonl" \
-        --init "first-$1/model.mwp" --epochs 4 --set steps_per_epoch=435 --set batch_size=128 \
-        --set learning_rate=1.2e-3 --set warmup_steps=100
-}
-members=()
-for seed in 1 2 3; do
-    member $seed &
-    members+=($!)
+root=$(cd "$(dirname "$0")/../.." && pwd)
+round=${2:?name a folder to work in, and a round}
+mkdir -p "$1/round-$round" && cd "$1/round-$round"
+practice=$root/datasets/practice/zh.jsonl
+curriculum=$root/datasets/curriculum/zh
+unseen=()
+for name in math23k:valid math23k:test cmath ccf-bdci:valid "$practice" "$curriculum"*.jsonl "$root/datasets/school/zh.jsonl"; do
+    unseen+=(--without-twins-of "$name")
 done
-for member in "${members[@]}"; do wait "$member"; done
-# The practice problems get as much say in the calibration as Ape210K's.
-mwp ensemble member-{1,2,3}/model.mwp --rule sum --guards zh --valid ape/test.jsonl "$practice" "$practice" "$practice" \
-    --out "$crate/model.mwp"
+
+# Keeps what retells no validation or test problem, and makes unanswerable problems of its first so many.
+prepare() {
+    mwp data convert "$1" "${unseen[@]}" --out "$2.jsonl"
+    head -n "$3" "$2.jsonl" > head.jsonl
+    mwp data augment head.jsonl --only unanswerable --limit 1 --seed "$round" --out "$2-spoilt.jsonl"
+}
+
+data() {
+    for name in math23k ape210k ccf-bdci cm17k cmath; do mwp data fetch $name; done
+    # Math23K's own training split stays whole, but for its twins of the other datasets.
+    mwp data convert math23k:train "${unseen[@]:4}" --out math23k.jsonl
+    prepare math23k.jsonl sound 10000
+    for name in ape210k cm17k; do prepare $name $name 2000; done
+    for part in train unanswered; do
+        mwp data label "ccf-bdci:$part" --equations "$root/datasets/labels/ccf-bdci.tsv" --no-search --out labelled.jsonl
+        prepare labelled.jsonl "contest-$part" 6000
+    done
+    for part in $(seq "$parts"); do
+        mwp data generate --language zh --count 50000 --seed "$round$part" --out raw.jsonl
+        prepare raw.jsonl "generated-$part" 4000
+    done
+}
+
+# The first round grows from the model of release 0.1.0, which the script of that commit trains.
+member() {
+    local start=(--init "../round-$((round - 1))/member-$1/model.mwp")
+    if [ "$round" = 1 ]; then
+        git -C "$root" show 30c663d:crates/mwp-weights-zh/model.mwp > ../released.mwp
+        start=(--grow ../released.mwp --set products=f32)
+    fi
+    # A file that is named three times is seen three times as often.
+    local train=(generated-?.jsonl ./*-spoilt.jsonl cm17k.jsonl contest-train.jsonl)
+    for _ in $(seq "$repeats"); do train+=({math23k,contest-train,contest-unanswered,ape210k}.jsonl); done
+    mwp train --out "member-$1" --seed "$round$1" "${start[@]}" --recipe school --train "${train[@]}" \
+        --valid ccf-bdci:valid math23k:valid --resume --threads 1 --epochs 3 --set steps_per_epoch="$steps" \
+        --set batch_size=96 --set learning_rate=2e-3 --set warmup_steps=150 --set dropout="$dropout" --set storage=i8 \
+        --set tokens=characters --set lexicon=true --set min_word_count=10
+}
+
+ensemble() {
+    mwp ensemble member-?/model.mwp --rule sum --guards zh --out model.mwp \
+        --valid ccf-bdci:valid math23k:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
+}
+
+case $round in
+    1) parts=4 repeats=3 steps=700 dropout=0.25 ;;
+    2) parts=5 repeats=4 steps=1650 dropout=0.15 ;;
+    *) echo "round $round has no schedule" >&2 && exit 2 ;;
+esac
+for stage in ${3:-data 1 2 ensemble} "${@:4}"; do
+    case $stage in [1-9]) member "$stage" ;; *) "$stage" ;; esac
+done

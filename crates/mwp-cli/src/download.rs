@@ -162,12 +162,6 @@ fn agent() -> ureq::Agent {
         .new_agent()
 }
 
-/// A regular file's SHA-256 in lower-case hexadecimal, if it can be read.
-pub fn sha256_of(path: &Path) -> Option<String> {
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
-    copy_hashing(file, io::sink()).ok().map(|(_, sha256)| sha256)
-}
-
 /// Returns the number of bytes and their SHA-256.
 fn copy_hashing(mut from: impl Read, mut to: impl Write) -> io::Result<(u64, String)> {
     let (mut hash, mut total) = (Sha256::new(), 0);

@@ -2,16 +2,13 @@
 
 use itertools::Itertools;
 use mwp_data::{Fault, Format, LoadError, Problem, ReadOptions, Rows, Source, Twins};
-use serde::{Deserialize, Serialize};
 
 use crate::output;
 
 /// What `--help` says of a DATA argument.
 pub const DATA_HELP: &str = "A file, - for standard input, or a dataset such as math23k:test or mawps:fold2:train";
 
-// An experiment's data has the same keys.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, clap::Args)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Reading files (detected by default)")]
 pub struct InputFlags {
     /// csv, tsv, xlsx, parquet, json, jsonl, xml, or text for one problem a line
@@ -43,19 +40,13 @@ pub struct InputFlags {
     decimal: Option<DecimalMark>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum DecimalMark {
     Point,
     Comma,
 }
 
 impl InputFlags {
-    #[cfg(feature = "solver")]
-    pub fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-
     /// The source, to be read as the flags say.
     pub fn apply(&self, source: &Source) -> Source {
         let mut options = ReadOptions::default();

@@ -11,8 +11,6 @@ mod outcome;
 mod output;
 #[cfg(feature = "solver")]
 mod solving;
-#[cfg(feature = "solver")]
-mod tether;
 
 use std::process::ExitCode;
 
@@ -30,11 +28,11 @@ fn main() -> ExitCode {
     let command = Cli::parse().command;
     #[cfg(feature = "solver")]
     {
-        // First, since the tether starts a thread.
+        // First, since watching the parent starts a thread.
         if matches!(command, commands::Command::Train(_)) {
             allocator::keep_pages();
         }
-        tether::watch();
+        mwp_experiment::end_with_parent();
     }
     outcome::exit_code(command.run())
 }

@@ -1,11 +1,17 @@
 //! The manifest of public datasets.
 
-use std::{collections::BTreeMap, env, path::PathBuf, sync::LazyLock};
+use std::{
+    collections::BTreeMap,
+    env,
+    fs::File,
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    sync::LazyLock,
+};
 
 use etcetera::BaseStrategy;
 use serde::Deserialize;
-
-use crate::files::Layout;
+use sha2::{Digest, Sha256};
 
 static DATASETS: LazyLock<Vec<Dataset>> = LazyLock::new(|| {
     #[derive(Deserialize)]
@@ -130,4 +136,29 @@ impl DatasetFile {
     pub fn sha256(&self) -> &str {
         &self.sha256
     }
+}
+
+/// The SHA-256 of a regular file, as [`DatasetFile::sha256`] spells it, if the file can be read.
+pub fn sha256_of(path: &std::path::Path) -> Option<String> {
+    let mut file = BufReader::new(path.is_file().then(|| File::open(path))?.ok()?);
+    let mut hash = Sha256::new();
+    while let bytes @ [_, ..] = file.fill_buf().ok()? {
+        hash.update(bytes);
+        let count = bytes.len();
+        file.consume(count);
+    }
+    Some(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    Asdiv,
+    CcfBdci,
+    Cm17k,
+    Dmath,
+    Gsm8kAug,
+    Mathcamps,
+    Tinygsm,
+    Umwp,
 }

@@ -5,8 +5,8 @@ use mwp_model::{Error, ModelFile, Preparation, Vocabulary, layers::Values};
 
 use crate::{
     Settings, encoder,
-    model::Tables,
     step::{SCHOOL_ACTIONS, arithmetic_action},
+    tables::Tables,
 };
 
 /// How much less likely a new action is at first than the one of plain arithmetic that it resembles, in nats.

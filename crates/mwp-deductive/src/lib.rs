@@ -13,10 +13,13 @@ mod model;
 mod reasoner;
 mod school;
 mod search;
+mod settings;
 mod step;
+mod tables;
 mod teacher;
 
 pub use crate::{
     encoder::pretrained::{FILES as ENCODER_FILES, check_file as check_encoder_file},
-    model::{Deductive, Settings},
+    model::Deductive,
+    settings::Settings,
 };

@@ -38,9 +38,9 @@ pub fn combine(members: Vec<ModelFile>, rule: Rule) -> Result<ModelFile, Error> 
     Ok(file)
 }
 
-struct Ensemble {
-    members: Members,
-    rule: Rule,
+pub(crate) struct Ensemble {
+    pub members: Members,
+    pub rule: Rule,
 }
 
 fn load(file: &ModelFile, catalog: &Catalog) -> Result<Box<dyn Solver>, Error> {

@@ -17,7 +17,7 @@ pub const HYBRID: Architecture = Architecture::new("hybrid", load);
 /// Above every similarity.
 const NEVER: f32 = 2.0;
 /// The slopes that are tried are this many steps of a tenth.
-const SLOPE_STEPS: u8 = 15;
+pub(crate) const SLOPE_STEPS: u8 = 15;
 
 /// Retrieval answers where its similarity reaches `threshold`, plus `slope` times the other model's probability.
 #[derive(Serialize, Deserialize)]
@@ -69,23 +69,38 @@ fn fit(
     slope_steps: u8,
 ) -> Result<ModelFile, Error> {
     Error::require(retrieval.architecture() == RETRIEVAL.name(), "members", "a hybrid needs a retrieval model")?;
+    let settings = choose_line([&*catalog.load(&retrieval)?, &*catalog.load(&model)?], validation, slope_steps)?;
+    let mut file = file_of(HYBRID.name(), &settings, vec![retrieval, model])?;
+    file.set_calibration(Calibration::fit(&*catalog.load(&file)?, validation));
+    Ok(file)
+}
+
+/// The hybrid of a retrieval and another solver, in that order.
+pub(crate) fn of_solvers(
+    solvers: Vec<Box<dyn Solver>>,
+    validation: &[Problem],
+    slope_steps: u8,
+) -> Result<Box<dyn Solver>, Error> {
+    let [retrieval, model] = &solvers[..] else { return Err(Error::setting("members", "a hybrid has two")) };
+    let settings = choose_line([&**retrieval, &**model], validation, slope_steps)?;
+    Ok(Box::new(Hybrid { members: Members::new(solvers)?, settings }))
+}
+
+fn choose_line(solvers: [&dyn Solver; 2], validation: &[Problem], slope_steps: u8) -> Result<Settings, Error> {
     Error::require(!validation.is_empty(), "valid", "a hybrid needs problems to choose its threshold on")?;
-    let outcomes = |file: &ModelFile| -> Result<Vec<(f32, bool)>, Error> {
-        let results = predict_texts(&*catalog.load(file)?, validation.iter().map(Problem::text), &Search::default());
-        let outcomes = results.iter().zip(validation).map(|((_, prediction), problem)| {
+    let [retrieved, modelled] = solvers.map(|solver| {
+        let results = predict_texts(solver, validation.iter().map(Problem::text), &Search::default());
+        results.into_iter().zip(validation).map(|((_, prediction), problem)| {
             let best = prediction.iter().flatten().next();
             best.map_or((0.0, false), |best| (probability(best), is_right(best.answer(), problem)))
-        });
-        Ok(outcomes.collect())
-    };
-    let cases = outcomes(&retrieval)?.into_iter().zip(outcomes(&model)?).map(|(retrieved, modelled)| Case {
+        })
+    });
+    let cases = retrieved.zip(modelled).map(|(retrieved, modelled)| Case {
         similarity: retrieved.0,
         probability: modelled.0,
         gain: i32::from(retrieved.1) - i32::from(modelled.1),
     });
-    let mut file = file_of(HYBRID.name(), &best_line(&cases.collect_vec(), slope_steps), vec![retrieval, model])?;
-    file.set_calibration(Calibration::fit(&*catalog.load(&file)?, validation));
-    Ok(file)
+    Ok(best_line(&cases.collect_vec(), slope_steps))
 }
 
 /// A validation problem, and the right answers that retrieving it gains: 1, 0 or −1.

@@ -11,22 +11,29 @@ pub struct Members {
     solvers: Vec<Box<dyn Solver>>,
 }
 
-/// A file that holds the members, and reads text as the one that sees the most numbers does. It has the guards
-/// that they all have.
-pub fn file_of(architecture: &str, settings: &impl Serialize, members: Vec<ModelFile>) -> Result<ModelFile, Error> {
-    let widest = members.iter().find_or_first(|member| member.reader().numbers() == Numbers::Words);
-    let is_school = members.iter().any(|member| member.reader().numbers() == Numbers::School);
-    if is_school && !members.iter().map(ModelFile::reader).all_equal() {
+/// The reader of the member that sees the most numbers.
+fn shared_reader(readers: &[Reader]) -> Result<Reader, Error> {
+    if readers.iter().any(|reader| reader.numbers() == Numbers::School) && !readers.iter().all_equal() {
         return Err(Error::setting("members", "if one has `numbers = \"school\"`, all must read text as it does"));
     }
-    let widest = widest.ok_or_else(|| Error::setting("members", "there must be one at least"))?;
-    let mut file = ModelFile::new(architecture, *widest.reader(), settings, &())?;
+    let widest = readers.iter().find_or_first(|reader| reader.numbers() == Numbers::Words);
+    widest.copied().ok_or_else(|| Error::setting("members", "there must be one at least"))
+}
+
+/// A file that holds the members, with the guards that they all have.
+pub fn file_of(architecture: &str, settings: &impl Serialize, members: Vec<ModelFile>) -> Result<ModelFile, Error> {
+    let reader = shared_reader(&members.iter().map(|member| *member.reader()).collect_vec())?;
+    let mut file = ModelFile::new(architecture, reader, settings, &())?;
     file.set_guards(members.iter().map(ModelFile::guards).all_equal_value().unwrap_or_default());
     members.into_iter().try_for_each(|member| file.add_member(member))?;
     Ok(file)
 }
 
 impl Members {
+    pub fn new(solvers: Vec<Box<dyn Solver>>) -> Result<Self, Error> {
+        Ok(Self { reader: shared_reader(&solvers.iter().map(|solver| *solver.reader()).collect_vec())?, solvers })
+    }
+
     pub fn load(file: &ModelFile, catalog: &Catalog) -> Result<Self, Error> {
         Ok(Self { reader: *file.reader(), solvers: file.members().iter().map(|it| catalog.load(it)).try_collect()? })
     }

@@ -20,6 +20,7 @@
 
 mod cpu;
 mod dense;
+mod error;
 mod ops;
 mod optimizer;
 mod pass;
@@ -34,11 +35,12 @@ pub use burn::tensor::{Device, Tensor};
 pub use crate::{
     cpu::{Products, log_sum_exp},
     dense::{Embedding, LayerNorm, Linear},
+    error::WeightError,
     ops::{Activation, Attention, Cell, Choice, choice_loss, gather, is_cpu, matrix, sum_rows, values},
     optimizer::{Gradients, Method, Optimizer, Update},
     pass::Pass,
     recurrent::{BiRnn, Rnn},
     segments::Segments,
     values::Values,
-    weights::{Init, Weight, WeightError, Weights},
+    weights::{Init, Weight, Weights},
 };

@@ -7,7 +7,7 @@ use mwp_normalize::Node;
 use mwp_text::{Reading, Token};
 use serde::{Deserialize, Serialize};
 
-use crate::{Proposal, Search, Solver, ask::verdicts, file::storable};
+use crate::{Proposal, Search, Solver, ask::verdicts};
 
 const SIGNS: usize = 6;
 const TERMS: usize = 2 + SIGNS;
@@ -120,6 +120,11 @@ fn solve(mut matrix: [[f64; TERMS]; TERMS], mut sides: [f64; TERMS]) -> [f64; TE
         }
     }
     array::from_fn(|row| sides[row] / matrix[row][row])
+}
+
+/// Rounds a number so that it comes back from JSON unchanged, as one of 17 digits may not.
+pub(crate) fn storable(number: f64) -> f64 {
+    (number * 1e8).round() / 1e8
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ pub struct Expr {
 
 impl Expr {
     /// The longest text that [`Expr::parse`] reads.
-    pub const MAX_TEXT_BYTES: usize = 2 << 20;
+    pub const MAX_TEXT_BYTES: usize = mwp_number::MAX_EXPRESSION_BYTES;
 
     /// Reads an expression. In infix notation it may be an equation that is linear in its unknown, which gives the
     /// expression for that unknown.

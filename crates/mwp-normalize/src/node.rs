@@ -1,25 +1,8 @@
 //! The tokens of which expressions are made.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr};
 
-use crate::{Op, ParseError, Rational, parse};
-
-/// A name other than `pi` and the quantities, such as `x` or `price`. Symbols come from parsing.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Symbol(Arc<str>);
-
-impl Symbol {
-    /// The name.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
-    }
-}
+use crate::{Op, ParseError, Rational, Symbol, parse};
 
 /// A leaf or an operator of an [`Expr`](crate::Expr). It prints as, and parses from, its postfix token.
 ///
@@ -45,7 +28,7 @@ impl Node {
         match position {
             Some(Ok(position)) => Self::Quantity(position as usize - 1),
             _ if name.eq_ignore_ascii_case("pi") => Self::Pi,
-            _ => Self::Symbol(Symbol(name.into())),
+            _ => Self::Symbol(Symbol::new(name)),
         }
     }
 

@@ -18,4 +18,4 @@ macro_rules! as_string {
     )*};
 }
 
-as_string!(Expr, Node, Notation, Rational, Rules, Skeleton);
+as_string!(Expr, Node, Notation, Rules, Skeleton);

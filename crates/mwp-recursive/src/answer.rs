@@ -16,7 +16,7 @@ use crate::{
     encoder::{Encoder, Encoding},
     fillings::{self, OPERATORS},
     forest::Forest,
-    t_rnn::Tables,
+    settings::Tables,
 };
 
 pub struct AnswerModule {

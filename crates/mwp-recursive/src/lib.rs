@@ -8,11 +8,13 @@ mod classifier;
 mod encoder;
 mod fillings;
 mod forest;
+mod settings;
 mod t_rnn;
 mod vectors;
 
 pub use crate::{
     classifier::{Classifier, ClassifierSettings},
-    t_rnn::{TRnn, TRnnSettings},
+    settings::TRnnSettings,
+    t_rnn::TRnn,
     vectors::Vectors,
 };

@@ -1,27 +1,8 @@
-//! Months, weekdays and the clock.
+//! What a whole text says of its times and dates.
+
+use mwp_number::calendar::{AFTERNOONS, MORNINGS, names_leap_year};
 
 use crate::{Kind, Quantity, request::Words};
-
-pub const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
-pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-pub const CHINESE_WEEKDAYS: [&str; 7] = ["一", "二", "三", "四", "五", "六", "日"];
-pub const HALF_DAY: i64 = 12 * 60;
-pub const MORNINGS: &str = "上午|早上|早晨|清晨|凌晨|早|in the morning|this morning|the next morning|every morning";
-pub const AFTERNOONS: &str =
-    "下午|晚上|傍晚|夜里|晚间|中午|晚|in the afternoon|in the evening|at night|tonight|this afternoon|this evening";
 
 /// What a text settles about times and dates.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -44,36 +25,4 @@ impl Calendar {
         });
         Self { has_whole_day, is_leap_year: of_kind(Kind::Date).next().is_some() && names_leap_year(&words.text) }
     }
-}
-
-/// Whether a text in lower case says "leap year", or names one.
-pub fn names_leap_year(text: &str) -> bool {
-    let mut years = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
-    text.contains("leap year")
-        || text.contains("闰年")
-        || years.find(|year| (1901..2100).contains(year)).is_some_and(|year| year.is_multiple_of(4))
-}
-
-pub fn days_of_month(month: usize, is_leap_year: bool) -> i64 {
-    match month {
-        2 => 28 + i64::from(is_leap_year),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
-}
-
-/// `None` if there is no such date.
-pub fn day_of_year(month: usize, day: i64, is_leap_year: bool) -> Option<i64> {
-    let exists = (1..=12).contains(&month) && (1..=days_of_month(month, is_leap_year)).contains(&day);
-    exists.then(|| (1..month).map(|earlier| days_of_month(earlier, is_leap_year)).sum::<i64>() + day)
-}
-
-/// The month and its day. Days before and after the year fall in the neighbouring ones.
-pub fn date(day_of_year: i64, is_leap_year: bool) -> (usize, i64) {
-    let (mut month, mut day) = (1, (day_of_year - 1).rem_euclid(365 + i64::from(is_leap_year)) + 1);
-    while day > days_of_month(month, is_leap_year) {
-        day -= days_of_month(month, is_leap_year);
-        month += 1;
-    }
-    (month, day)
 }

@@ -3,14 +3,16 @@
 use itertools::Itertools;
 use mwp_normalize::Rational;
 
-use crate::{
-    Kind, Quantity, Style, Token,
+use mwp_number::{
     calendar::{MONTHS, days_of_month},
     folded::is_among,
-    request::Words,
-    units::{AMBIGUOUS, DAY, Dimension, HOUR, MINUTE, UNITS, WEEK},
+    units::{DAY, Dimension, HOUR, MINUTE, UNITS, WEEK},
 };
 
+use crate::{Kind, Quantity, Style, Token, request::Words};
+
+/// Names that are units only behind a number or a word such as "per".
+const AMBIGUOUS: &str = "in s h m g l t p c second quarter 米 克 升 分 角 时 周 月 年 日 块 毛 斤 方 两";
 /// More than any school problem needs. Each one makes solving slower.
 const MAX_CONVERSIONS: usize = 10;
 /// No problem converts kilometres squared into millimetres squared.
@@ -37,6 +39,8 @@ const FACTS: &[(&str, &str, &[i64])] = &[
     ("month|monthly|个月|每月|一月", "day|daily|天", &[30]),
     ("公顷", "亩", &[15]),
     ("万", "", &[10_000]),
+    ("一至六年级|一到六年级", "", &[6]),
+    ("估算|估一估", "", &[-1, -2]),
     ("angle|内角|底角|顶角|锐角|钝角|平角|∠|角是|角的|角为|个角", "degree|°|度|∠|angle", &[180, 90]),
     (
         "quadrilateral|parallelogram|trapezoid|around a point|full turn|circle|pie|四边形|梯形|周角|圆心角|扇形",
@@ -62,7 +66,7 @@ const FACTS: &[(&str, &str, &[i64])] = &[
     ("thousands|千位|个千|三位", "", &[1_000]),
     ("digit|小数点|个位|十位", "reverse|reversed|interchanged|swapped|调换|交换|对调", &[9, 11]),
 ];
-const ROUND_THINGS: &str = "circle|circular|semicircle|radius|diameter|circumference|pi|π|cylinder|cylindrical|cone|圆|半径|直径|时针|分针|车轮|钢管";
+const ROUND_THINGS: &str = "circle|circular|semicircle|radius|diameter|circumference|pi|π|cylinder|cylindrical|cone|圆|半径|直径|时针|分针|车轮|钢管|喷灌|射程";
 /// The ways to ask for a rounding, with its decimal places. A phrase comes before those that it begins with.
 const ROUNDINGS: &[(&str, i64)] = &[
     ("nearest tenth|to the tenth|十分位|到0.1|一位小数|1位小数", 1),
@@ -164,8 +168,8 @@ fn named_months(words: &Words) -> impl Iterator<Item = (usize, usize)> {
 /// The first place of each unit.
 fn mentions(words: &Words, numbers: &[(usize, &Quantity)]) -> Vec<Mention> {
     let mut found = Vec::new();
-    for unit in UNITS {
-        for name in unit.names.split('|') {
+    for (unit, names) in UNITS {
+        for &name in *names {
             for position in words.find(name) {
                 let (before, after) = (&words.text[..position], &words.text[position + name.len()..]);
                 let token = words.token_at(position);

@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use mwp_normalize::{Chain, Expr, Op, Rational};
+use mwp_number::calendar::{self, CHINESE_WEEKDAYS, HALF_DAY, MONTHS, WEEKDAYS};
 
-use crate::{
-    Answer, Language, Reading, Refusal,
-    calendar::{self, CHINESE_WEEKDAYS, HALF_DAY, MONTHS, WEEKDAYS},
-};
+use crate::{Answer, Language, Reading, Refusal, calendar::Calendar};
 
 /// How an equation's value becomes an [`Answer`].
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -53,7 +51,7 @@ impl Form {
         &self,
         value: &Rational,
         language: Language,
-        calendar: calendar::Calendar,
+        calendar: Calendar,
         text: &str,
     ) -> Result<Answer, Refusal> {
         let is_chinese = language == Language::Chinese;

@@ -18,29 +18,23 @@ mod answer;
 mod bind;
 mod calendar;
 mod conversions;
-mod folded;
 mod form;
-mod language;
 mod pattern;
-mod quantity;
 mod questions;
 mod reader;
 mod reading;
 mod request;
-mod scan;
 mod tokens;
-mod traditional;
-mod units;
+
+pub use mwp_number::{Kind, Language, Numbers, Quantity};
 
 pub use crate::{
     answer::{Answer, Refusal},
     bind::{BindError, Binding, bind},
     conversions::Conversion,
     form::Form,
-    language::Language,
     pattern::Pattern,
-    quantity::{Kind, Quantity},
-    reader::{Numbers, ReadError, Reader},
+    reader::{ReadError, Reader},
     reading::Reading,
     request::{Style, asks_for_share},
     tokens::{Token, Tokens},

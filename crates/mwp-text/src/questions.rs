@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use mwp_number::folded::is_among;
 
-use crate::{Language, Token, folded::is_among, request::Words};
+use crate::{Language, Token, request::Words};
 
 const ASKING: &str = "how many|how much|how long|how far|how old|how tall|how high|how wide|how deep|how heavy|how fast|\
     what|which|who|whose|when";

@@ -1,27 +1,14 @@
 //! The one path from raw text to what a model sees.
 
+use mwp_number::{folded::Folded, scan};
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Quantity, Reading, Tokens, folded::Folded, scan, tokens};
+use super::{Language, Numbers, Quantity, Reading, Tokens, tokens};
 
-/// Raise this whenever a text's quantities or tokens change, since trained models depend on them.
+/// A new way of reading is a new setting, so that a stored model keeps its own. This guards the settings' meanings.
 const VERSION: u32 = 1;
 const MAX_DIGITS: usize = 100;
 const MAX_SCANNED_CHARS: usize = 1_000_000;
-
-/// Which numbers count as quantities.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Numbers {
-    /// Only numbers that start with digits, as in the papers.
-    Digits,
-    /// Also number words and Chinese numerals: `forty`, `half`, `twice`, `三百`, `八折`.
-    #[default]
-    Words,
-    /// Also clock times, dates, weekdays and places in a row. The reading then has its questions and conversions too.
-    School,
-}
 
 /// Finds a text's quantities and tokens. A model file stores its reader, so that a typed problem is read as the
 /// training data was.
@@ -78,7 +65,10 @@ impl Reader {
     pub fn read(&self, text: &str) -> Result<Reading, ReadError> {
         let folded = checked(text, Self::MAX_CHARS)?;
         let language = Language::of(text);
-        let found = scan::scan(&folded, language, self.numbers);
+        if !cfg!(feature = "dictionary") && self.tokens == Tokens::Words && language == Language::Chinese {
+            return Err(ReadError::NoDictionary);
+        }
+        let found = scan(&folded, language, self.numbers);
         let tokens = tokens::cut(&folded, &found, language, self.tokens);
         let quantities: Vec<_> = found.into_iter().map(|found| found.into_quantity(&folded)).collect();
         let tokens = if self.percent_signs { tokens::with_percent_signs(tokens, &quantities) } else { tokens };
@@ -92,7 +82,7 @@ impl Reader {
     /// As [`Reader::read`], with a limit of a million characters.
     pub fn quantities(&self, text: &str) -> Result<Vec<Quantity>, ReadError> {
         let folded = checked(text, MAX_SCANNED_CHARS)?;
-        let found = scan::scan(&folded, Language::of(text), self.numbers);
+        let found = scan(&folded, Language::of(text), self.numbers);
         Ok(found.into_iter().map(|found| found.into_quantity(&folded)).collect())
     }
 }
@@ -144,6 +134,9 @@ pub enum ReadError {
     /// There is nothing but white space.
     #[error("the text is empty")]
     Empty,
+    /// Chinese is to be cut into words, and this build cannot.
+    #[error("cutting Chinese into words needs the feature `dictionary`")]
+    NoDictionary,
     /// The text is past the limit.
     #[error("the text has {length} characters, and the limit is {limit}")]
     #[non_exhaustive]

@@ -2,7 +2,9 @@
 
 use mwp_normalize::Rational;
 
-use crate::{Language, Token, folded::is_among};
+use mwp_number::folded::is_among;
+
+use crate::{Language, Token};
 
 /// Chinese ways to ask for a percentage, which are answered with the share itself.
 const ASKS_FOR_SHARE: &str = "百分之几|百分之多少|出勤率是多少|合格率是多少|成活率是多少|发芽率是多少";

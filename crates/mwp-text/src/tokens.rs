@@ -1,23 +1,19 @@
 //! Cutting the text between the quantities into tokens.
 
-use std::{ops::Range, sync::LazyLock};
+use std::ops::Range;
 
-use jieba_rs::Jieba;
-
-use super::{
-    Kind, Language, Quantity,
+use mwp_number::{
+    Found, Kind, Language, Quantity,
     folded::{Folded, is_among, is_han, is_letter},
-    scan::Found,
 };
-
-static DICTIONARY: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
 /// How Chinese is cut. Words in the Latin script stay whole either way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tokens {
-    /// Into the words of jieba's dictionary, which is loaded when the first Chinese text is read.
+    /// Into the words of jieba's dictionary, which is loaded when the first Chinese text is read. That needs the
+    /// feature `dictionary`.
     #[default]
     Words,
     /// Into single characters.
@@ -86,8 +82,13 @@ fn pieces(text: &Folded, range: Range<usize>, use_dictionary: bool) -> Vec<Range
         let end = if use_dictionary && is_han(c) { text.run(start, is_han) } else { piece_end(text, start) };
         let end = end.min(range.end);
         if use_dictionary && is_han(c) {
-            let run = text.string(start..end);
-            pieces.extend(DICTIONARY.cut(&run, false).iter().map(|word| start + word.start..start + word.end));
+            #[cfg(feature = "dictionary")]
+            {
+                static DICTIONARY: std::sync::LazyLock<jieba_rs::Jieba> =
+                    std::sync::LazyLock::new(jieba_rs::Jieba::new);
+                let run = text.string(start..end);
+                pieces.extend(DICTIONARY.cut(&run, false).iter().map(|word| start + word.start..start + word.end));
+            }
         } else if !c.is_whitespace() {
             pieces.push(start..end);
         }

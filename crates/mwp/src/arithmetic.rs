@@ -1,8 +1,9 @@
 //! Texts that are only a calculation, such as "What is 12 × 7?", need no model.
 
 use itertools::Itertools;
-use mwp_data::{Kind, Language, Quantity, Reader, bind, is_date};
 use mwp_normalize::{Expr, Node, Rational};
+use mwp_number::is_date;
+use mwp_text::{Kind, Language, Quantity, Reader, bind};
 
 use crate::{Part, Solution, SolveError};
 

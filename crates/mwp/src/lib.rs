@@ -38,7 +38,7 @@ pub use crate::{
     device::{Device, DeviceError},
     error::SolveError,
     models::embedded_model,
-    recipes::{BuiltInRecipe, recipe, recipes},
+    recipes::{BuiltInRecipe, RecipeError, find_recipe, recipe, recipes},
     screen::Doubt,
     solution::{Alternative, Part, Solution, Step},
     solver::Solver,

@@ -3,18 +3,21 @@
 use std::sync::{Arc, OnceLock};
 
 use mwp_data::{Language, Numbers, Reader, Tokens};
-use mwp_model::{Catalog, Error, ModelFile, Solver};
+use mwp_model::{Calibration, Catalog, Error, Guards, ModelFile, Solver};
 
 use crate::SolveError;
 
 pub(crate) struct Loaded {
     pub solver: Box<dyn Solver>,
-    pub file: ModelFile,
+    pub calibration: Calibration,
+    pub guards: Guards,
+    pub has_training_twin: Box<dyn Fn(&str) -> bool + Send + Sync>,
 }
 
 impl Loaded {
     pub fn new(file: ModelFile, catalog: &Catalog) -> Result<Self, Error> {
-        Ok(Self { solver: catalog.load(&file)?, file })
+        let (solver, calibration, guards) = (catalog.load(&file)?, file.calibration(), file.guards());
+        Ok(Self { solver, calibration, guards, has_training_twin: Box::new(move |text| file.has_training_twin(text)) })
     }
 }
 
@@ -64,7 +67,7 @@ impl Models {
     pub fn choose(&self, language: Language) -> Result<&Loaded, SolveError> {
         let embedded = match self {
             Self::Given(model) => {
-                return match model.file.guards().language {
+                return match model.guards.language {
                     Some(_) if language == Language::Other => Err(SolveError::Language),
                     Some(known) if known != language => Err(SolveError::OtherLanguage { known }),
                     _ => Ok(model),

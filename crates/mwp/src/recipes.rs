@@ -60,3 +60,34 @@ pub fn recipes() -> &'static [BuiltInRecipe] {
 pub fn recipe(name: &str) -> Option<Recipe> {
     RECIPES.iter().find(|recipe| recipe.name == name)?.text.parse().ok()
 }
+
+/// The built-in recipe with this name, or else the one in this TOML file.
+///
+/// # Errors
+/// If there is neither, or the file holds no recipe.
+pub fn find_recipe(name: &str) -> Result<Recipe, RecipeError> {
+    if let Some(recipe) = recipe(name) {
+        return Ok(recipe);
+    }
+    if !std::path::Path::new(name).exists() {
+        return Err(RecipeError::Unknown(name.to_owned()));
+    }
+    let text =
+        mwp_data::read_text_limited(name, 1 << 20).map_err(|cause| RecipeError::Unreadable(name.to_owned(), cause))?;
+    text.parse().map_err(|cause| RecipeError::Invalid(name.to_owned(), cause))
+}
+
+/// Why [`find_recipe`] found none under a name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// It is neither a built-in recipe's nor a file's.
+    #[error("no recipe or file `{}`; the built-in recipes are {}", .0.escape_debug(), RECIPES.iter().map(BuiltInRecipe::name).collect::<Vec<_>>().join(", "))]
+    Unknown(String),
+    /// The file cannot be read.
+    #[error("{0}: {1}")]
+    Unreadable(String, std::io::Error),
+    /// The file holds no recipe.
+    #[error("{0}: {1}")]
+    Invalid(String, mwp_model::Error),
+}

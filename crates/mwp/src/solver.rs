@@ -3,8 +3,8 @@
 use std::{fmt, path::Path};
 
 use itertools::Itertools;
-use mwp_data::Reading;
-use mwp_model::{Asked, Catalog, Error, Failure, ModelFile, Search, ask};
+use mwp_data::{Problem, Reading, Twins};
+use mwp_model::{Asked, Calibration, Catalog, Error, Failure, Guards, ModelFile, Search, ask};
 
 use crate::{
     Device, Doubt, Part, Solution, SolveError, arithmetic, catalog,
@@ -67,6 +67,15 @@ impl Solver {
         Ok(Self::of(Models::Given(Box::new(Loaded::new(model, catalog)?))))
     }
 
+    /// A solver that has no model file, such as one that recalls stored predictions. Its confidence is calibrated on the
+    /// validation problems, and evaluation counts their twins and those of the training problems.
+    pub fn around(solver: Box<dyn mwp_model::Solver>, training: &[Problem], validation: &[Problem]) -> Self {
+        let (calibration, twins) = (Calibration::fit(&*solver, validation), [training, validation].map(Twins::of));
+        let has_training_twin =
+            Box::new(move |text: &str| twins.iter().any(|twins| twins.contains(&Problem::new("", text))));
+        Self::of(Models::Given(Box::new(Loaded { solver, calibration, guards: Guards::default(), has_training_twin })))
+    }
+
     fn of(models: Models) -> Self {
         Self { models, search: Search::default(), alternatives: 2, unsure_below: Self::UNSURE_BELOW, calculator: true }
     }
@@ -127,7 +136,7 @@ impl Solver {
             for (index, mut parts) in indices.into_iter().zip(ask(&*model.solver, &readings, &self.search)) {
                 for Asked { reading, prediction, .. } in &mut parts {
                     if let Ok(candidates) = prediction
-                        && model.file.guards().negatives
+                        && model.guards.negatives
                         && screen::rules_out_negatives(reading)
                     {
                         candidates.sort_by_key(|candidate| candidate.answer().is_negative());
@@ -175,10 +184,10 @@ impl Solver {
 fn rank(model: &Loaded, asked: &Asked) -> Result<(Vec<Part>, Option<Doubt>), Failure> {
     let (proposals, reading) = (asked.proposals()?, &asked.reading);
     let is_broken = proposals[0].answer.number().is_some_and(|number| !number.is_integer());
-    let doubt = (model.file.guards().wording.then(|| screen::doubt(reading)).flatten())
+    let doubt = (model.guards.wording.then(|| screen::doubt(reading)).flatten())
         .or((is_broken && reading.is_school() && reading.asks_for_count()).then_some(Doubt::BrokenCount));
     let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
-    let (confidences, operands) = (model.file.calibration().confidences(&proposals, reading), reading.operands());
+    let (confidences, operands) = (model.calibration.confidences(&proposals, reading), reading.operands());
     let parts = proposals.into_iter().zip(confidences).map(|(proposal, confidence)| {
         let (display, template) = (reading.display(&proposal.answer), proposal.candidate.template().clone());
         Part::new(proposal.answer, display, template, &operands, confidence * trust)

@@ -2,11 +2,10 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mwp::{
-    ensemble,
-    model::{Calibration, Catalog, Guards, ModelFile},
+    ensemble::{self, Combination},
+    model::{Guards, ModelFile},
 };
-use mwp_data::{Language, Problem, Source};
-use serde::{Deserialize, Serialize};
+use mwp_data::{Language, Source};
 
 use crate::{
     destination::{Destination, Inputs},
@@ -43,9 +42,8 @@ pub struct Args {
     reading: InputFlags,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rule {
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Rule {
     /// Math-EN's rule: the highest generation probability wins
     Max,
     /// Equivalent equations pool their probability, across members and beams
@@ -56,41 +54,15 @@ pub enum Rule {
     HybridConfidence,
 }
 
-impl Rule {
-    /// One model of several, fitted to the validation problems if there are any.
-    pub fn combine(
-        self,
-        members: Vec<ModelFile>,
-        validation: &[Problem],
-        catalog: &Catalog,
-    ) -> Result<ModelFile, Failure> {
-        let mut file = match self {
-            Self::Max => ensemble_of(members, ensemble::Rule::Max, validation, catalog)?,
-            Self::Sum => ensemble_of(members, ensemble::Rule::Sum, validation, catalog)?,
-            Self::Hybrid | Self::HybridConfidence => {
-                let members = members.into_iter().sorted_by_key(|it| it.architecture() != ensemble::RETRIEVAL.name());
-                let (retrieval, model) = members.collect_tuple().ok_or("a hybrid is made of two models")?;
-                let fit = if self == Self::Hybrid { ensemble::hybrid } else { ensemble::hybrid_by_confidence };
-                fit(retrieval, model, validation, catalog)?
-            }
-        };
-        file.add_training_texts(validation);
-        Ok(file)
+impl From<Rule> for Combination {
+    fn from(rule: Rule) -> Self {
+        match rule {
+            Rule::Max => Self::Max,
+            Rule::Sum => Self::Sum,
+            Rule::Hybrid => Self::Hybrid,
+            Rule::HybridConfidence => Self::HybridConfidence,
+        }
     }
-}
-
-fn ensemble_of(
-    members: Vec<ModelFile>,
-    rule: ensemble::Rule,
-    validation: &[Problem],
-    catalog: &Catalog,
-) -> Result<ModelFile, Failure> {
-    let mut file = ensemble::combine(members, rule)?;
-    let solver = catalog.load(&file)?;
-    if !validation.is_empty() {
-        file.set_calibration(Calibration::fit(&*solver, validation));
-    }
-    Ok(file)
 }
 
 impl Args {
@@ -100,7 +72,7 @@ impl Args {
         let members: Vec<ModelFile> = self.members.iter().map(|path| read_model(path)).try_collect()?;
         let validation: Vec<_> =
             self.valid.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
-        let mut file = self.rule.combine(members, &validation, &catalog)?;
+        let mut file = Combination::from(self.rule).file(members, &validation, &catalog)?;
         if let Some(code) = &self.guards {
             file.set_guards(Guards::all(if code == "zh" { Language::Chinese } else { Language::English }));
         }

@@ -4,7 +4,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mwp::model::{EpochMetrics, Error, Event, Existing, Training};
 use mwp_data::Source;
 
-use super::recipes;
 use crate::{
     destination::Inputs,
     input::{DATA_HELP, InputFlags},
@@ -117,7 +116,7 @@ impl Args {
     }
 
     fn training(&self) -> Result<Training, Failure> {
-        let mut recipe = recipes::find(&self.recipe)?;
+        let mut recipe = mwp::find_recipe(&self.recipe)?;
         let epochs = self.epochs.map(|epochs| ("epochs".to_owned(), epochs.to_string()));
         for (key, value) in self.set.iter().chain(&epochs) {
             recipe.set(key, value)?;

@@ -1,9 +1,9 @@
 //! Answers as datasets, teachers and spreadsheets write them.
 
-use mwp_normalize::{Expr, Op, Rational};
+use mwp_normalize::{Expr, Node, Rational};
+use mwp_number::{is_date, plain_number};
 
-use super::equation::over_numbers;
-use crate::{Numbers, Quantity, Reader, Tokens, answers_match, is_date};
+use crate::{Numbers, Quantity, Reader, Tokens, answers_match};
 
 /// What a file's numbers have before their decimals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,6 @@ pub enum DecimalMark {
 }
 
 const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '￥', '₹', '¢'];
-const SPACES: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\u{2009}', '\''];
 /// Words after a number that may be its unit, as in "How many tens?", or may change its value.
 const PLACE_VALUES: [(&str, &str); 10] = [
     ("tens", "10"),
@@ -101,14 +100,10 @@ fn with_words(written: &str) -> Option<Quantity> {
 
 fn in_digits(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Result<Rational, String> {
     let bare = without_units(written);
-    if bare
-        .strip_prefix('(')
-        .and_then(|rest| number(rest.strip_suffix(')')?, '.', ','))
-        .is_some_and(|n| !n.is_negative())
-    {
+    if bare.strip_prefix('(').and_then(|rest| readings(rest.strip_suffix(')')?).0).is_some_and(|n| !n.is_negative()) {
         return Err("brackets may or may not mean a negative number; write a minus sign or leave them out".into());
     }
-    let (point, comma) = (number(&bare, '.', ','), number(&bare, ',', '.'));
+    let (point, comma) = readings(&bare);
     let value = || equation?.evaluate(&[]).ok();
     match (point, comma) {
         (Some(point), Some(comma)) if point != comma => match (value(), mark) {
@@ -137,7 +132,7 @@ fn in_digits(written: &str, mark: DecimalMark, equation: Option<&Expr>) -> Resul
 /// The mark that an answer proves its file to use, as `2,5` does and `2,500` does not.
 pub fn mark_shown_by(written: &str) -> Option<DecimalMark> {
     let bare = without_units(written);
-    match (number(&bare, '.', ','), number(&bare, ',', '.')) {
+    match readings(&bare) {
         (Some(_), None) => Some(DecimalMark::Point),
         (None, Some(_)) => Some(DecimalMark::Comma),
         _ => None,
@@ -161,22 +156,15 @@ fn without_units(written: &str) -> String {
     text[..end].trim().to_owned()
 }
 
-/// Reads a plain number whose digits may be grouped in threes, by `group` or by spaces, and may have an exponent.
-fn number(text: &str, point: char, group: char) -> Option<Rational> {
-    let (text, percent) = text.strip_suffix('%').map_or((text, false), |text| (text.trim_end(), true));
-    let (text, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let exponent = i32::from(exponent.parse::<i16>().ok()?) - if percent { 2 } else { 0 };
-    let (sign, text) = text.strip_prefix('-').map_or(("", text.strip_prefix('+').unwrap_or(text)), |text| ("-", text));
-    let (whole, decimals) = text.split_once(point).unwrap_or((text, ""));
-    let groups: Vec<&str> = whole.split(|c| c == group || SPACES.contains(&c)).collect();
-    let is_grouped = (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    let digits = groups.concat() + decimals;
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) || (groups.len() > 1 && !is_grouped) {
-        return None;
+/// A plain number or percentage, as it reads with a decimal point and as with a decimal comma.
+fn readings(text: &str) -> (Option<Rational>, Option<Rational>) {
+    let (text, whole) = text.strip_suffix('%').map_or((text, 1), |text| (text.trim_end(), 100));
+    [false, true].map(|comma| plain_number(text, comma)?.checked_div(&whole.into()).ok()).into()
+}
+
+pub fn over_numbers(equation: Expr) -> Result<Expr, String> {
+    match equation.nodes().iter().find(|node| !matches!(node, Node::Number(_) | Node::Pi | Node::Op(_))) {
+        Some(name) => Err(format!("{name} is not a number")),
+        None => Ok(equation),
     }
-    let value: Rational = format!("{sign}0{}.{decimals}0", groups.concat()).parse().ok()?;
-    let scale = Op::Pow.apply(&10.into(), &i64::from(exponent).into()).ok()?;
-    value.checked_mul(&scale).ok()
 }

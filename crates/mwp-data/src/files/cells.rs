@@ -1,9 +1,11 @@
 //! Splitting lines into cells.
 //!
-//! The `csv` crate reads an unclosed quote as one cell that runs to the end of the file, which loses rows without a
-//! word and takes unbounded memory. Here it costs one row, and is reported.
+//! To a CSV parser an unclosed quote is one cell that runs on to the next quote, which would lose rows without a word.
+//! So it is fed line by line, and such a quote costs one row and is reported.
 
 use std::collections::VecDeque;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{
     Cause,
@@ -12,20 +14,20 @@ use super::{
     table::TableRow,
 };
 
-/// The most cells of one row that may span lines. Without a limit, each line could search the whole file anew.
-const MAX_LONG_CELLS: usize = 64;
+/// The most cells in a row that spans lines. Without a limit, each line could search the whole file anew.
+const MAX_LONG_CELLS: usize = 256;
 
 /// The rows of a delimited file.
 pub(super) struct CellRows {
     lines: Lines,
-    delimiter: char,
+    splitter: Splitter,
     /// Lines that were read in search of a closing quote, and are rows of their own after all.
     returned: VecDeque<Line>,
 }
 
 impl CellRows {
     pub fn new(lines: Lines, delimiter: char) -> Self {
-        Self { lines, delimiter, returned: VecDeque::new() }
+        Self { lines, splitter: Splitter::new(delimiter), returned: VecDeque::new() }
     }
 
     fn next_line(&mut self) -> Result<Option<Line>, Cause> {
@@ -35,22 +37,21 @@ impl CellRows {
     fn next_row(&mut self) -> Result<Option<TableRow>, Cause> {
         let Some(Line { number: line, text }) = self.next_line()? else { return Ok(None) };
         let Some(first) = text else { return Ok(Some(TableRow { line, cells: Vec::new(), fault: Some(too_long()) })) };
-        let mut row = Splitter::new(self.delimiter);
-        let mut state = row.feed(&first);
+        let mut state = self.splitter.start(&first);
         let (mut following, mut bytes) = (Vec::new(), first.len());
-        while state == State::Open && row.long_cells < MAX_LONG_CELLS && bytes <= MAX_ROW_BYTES {
+        while state == State::Open && self.splitter.cells.len() < MAX_LONG_CELLS && bytes <= MAX_ROW_BYTES {
             let Some(next) = self.next_line()? else { break };
-            state = next.text.as_ref().map_or(State::Broken, |text| row.feed(text));
+            state = next.text.as_ref().map_or(State::Broken, |text| self.splitter.go_on(text));
             bytes += next.text.as_ref().map_or(0, String::len) + 1;
             following.push(next);
         }
         if state == State::Complete {
-            return Ok(Some(TableRow { line, cells: row.cells, fault: None }));
+            return Ok(Some(TableRow { line, cells: self.splitter.take(), fault: None }));
         }
         following.into_iter().rev().for_each(|line| self.returned.push_front(line));
         let fault =
             Some(format!("a cell opens a quote and never closes it, within the limit of {} MiB", MAX_ROW_BYTES >> 20));
-        Ok(Some(TableRow { line, cells: first.split(self.delimiter).map(str::to_owned).collect(), fault }))
+        Ok(Some(TableRow { line, cells: first.split(self.splitter.delimiter).map(str::to_owned).collect(), fault }))
     }
 }
 
@@ -62,12 +63,6 @@ impl Iterator for CellRows {
     }
 }
 
-/// The cells of a line on its own.
-pub fn split(line: &str, delimiter: char) -> Vec<String> {
-    let mut row = Splitter::new(delimiter);
-    if row.feed(line) == State::Complete { row.cells } else { line.split(delimiter).map(str::to_owned).collect() }
-}
-
 #[derive(PartialEq)]
 enum State {
     Complete,
@@ -77,58 +72,76 @@ enum State {
     Broken,
 }
 
-struct Splitter {
+/// Stands in for a delimiter that is not one byte. A line never holds it.
+const STAND_IN: char = '\u{1A}';
+
+pub struct Splitter {
     delimiter: char,
+    parser: Reader,
     cells: Vec<String>,
-    open: Option<String>,
-    long_cells: usize,
+    open: Vec<u8>,
 }
 
 impl Splitter {
-    fn new(delimiter: char) -> Self {
-        Self { delimiter, cells: Vec::new(), open: None, long_cells: 0 }
+    /// With `\n` as the delimiter, a row is one cell.
+    pub fn new(delimiter: char) -> Self {
+        let byte = if delimiter.is_ascii() && delimiter != '\n' { delimiter } else { STAND_IN };
+        Self {
+            delimiter,
+            parser: ReaderBuilder::new().delimiter(byte as u8).build(),
+            cells: Vec::new(),
+            open: Vec::new(),
+        }
     }
 
-    fn feed(&mut self, line: &str) -> State {
-        let mut rest = Some(line);
-        while let Some(text) = rest {
-            let (earlier, inside) = match self.open.take() {
-                Some(earlier) => (Some(earlier), Some(text)),
-                None => (None, text.trim_start_matches(' ').strip_prefix('"')),
-            };
-            if let Some(inside) = inside {
-                let end = closing_quote(inside);
-                let continued = earlier.is_some();
-                let cell = earlier.unwrap_or_default() + &inside[..end.unwrap_or(inside.len())].replace("\"\"", "\"");
-                let Some(end) = end else {
-                    self.open = Some(cell + "\n");
-                    self.long_cells += usize::from(!continued);
-                    return State::Open;
-                };
-                let after = inside[end + 1..].trim_start_matches(' ');
-                if after.is_empty() || after.starts_with(self.delimiter) {
-                    self.cells.push(cell);
-                    rest = after.strip_prefix(self.delimiter);
-                    continue;
-                } else if continued {
-                    return State::Broken;
+    /// The cells of a line on its own.
+    pub fn split(&mut self, line: &str) -> Vec<String> {
+        if self.start(line) == State::Complete {
+            self.take()
+        } else {
+            line.split(self.delimiter).map(str::to_owned).collect()
+        }
+    }
+
+    fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.cells)
+    }
+
+    fn start(&mut self, line: &str) -> State {
+        self.parser.reset();
+        (self.cells, self.open) = Default::default();
+        if line.is_empty() { State::Complete } else { self.feed(line, false) }
+    }
+
+    fn go_on(&mut self, line: &str) -> State {
+        let unescaped = line.replace("\"\"", "");
+        let after = unescaped.split_once('"').map_or("", |(_, after)| after.trim_start_matches(' '));
+        if after.is_empty() || after.starts_with(self.delimiter) { self.feed(line, true) } else { State::Broken }
+    }
+
+    fn feed(&mut self, line: &str, is_open: bool) -> State {
+        // People type a space between a delimiter and a quote.
+        let (spaced, tight) = (format!("{} \"", self.delimiter), format!("{}\"", self.delimiter));
+        let pieces = line.split_inclusive('"').zip([is_open, !is_open].into_iter().cycle());
+        let line: String = pieces
+            .map(|(piece, is_quoted)| if is_quoted { piece.to_owned() } else { piece.replace(&spaced, &tight) })
+            .collect();
+        let line = if self.delimiter.is_ascii() { line } else { line.replace(self.delimiter, "\u{1A}") } + "\n";
+        let (mut input, mut output) = (line.as_bytes(), vec![0; line.len() + 1]);
+        while !input.is_empty() {
+            let (result, read, written) = self.parser.read_field(input, &mut output);
+            self.open.extend(&output[..written]);
+            input = &input[read..];
+            if let ReadFieldResult::Field { record_end } = result {
+                let cell =
+                    String::from_utf8_lossy(&self.open).replace(STAND_IN, self.delimiter.encode_utf8(&mut [0; 4]));
+                self.cells.push(cell);
+                self.open.clear();
+                if record_end {
+                    return State::Complete;
                 }
             }
-            // Unquoted, or starting with a quotation as in `"Go!" said Ana`.
-            let (cell, after) =
-                text.split_once(self.delimiter).map_or((text, None), |(cell, after)| (cell, Some(after)));
-            self.cells.push(cell.to_owned());
-            rest = after;
         }
-        State::Complete
+        State::Open
     }
-}
-
-/// The first quote that is not doubled.
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut at = text.find('"')?;
-    while text[at + 1..].starts_with('"') {
-        at += 2 + text[at + 2..].find('"')?;
-    }
-    Some(at)
 }

@@ -1,9 +1,10 @@
 //! Equations as datasets and teachers write them.
 
-use mwp_normalize::{Expr, Node};
+use mwp_normalize::Expr;
+use mwp_number::is_date;
 
-use super::answer::{self, DecimalMark};
-use crate::{answers_match, is_date};
+use super::answer::{self, DecimalMark, over_numbers};
+use crate::answers_match;
 
 /// `12/4/24` is a date unless the row's `answer` is its value.
 pub fn parse(written: &str, mark: DecimalMark, answer: &str) -> Result<Expr, String> {
@@ -46,11 +47,4 @@ fn has_remainder(result: &str) -> bool {
     let remainder = ["r", "R", "……", "......", "...", "余"].iter().find_map(|sign| after.trim().strip_prefix(sign));
     after.len() < result.trim().len()
         && remainder.is_some_and(|rest| rest.trim().starts_with(|c: char| c.is_ascii_digit()))
-}
-
-pub fn over_numbers(equation: Expr) -> Result<Expr, String> {
-    match equation.nodes().iter().find(|node| !matches!(node, Node::Number(_) | Node::Pi | Node::Op(_))) {
-        Some(name) => Err(format!("{name} is not a number")),
-        None => Ok(equation),
-    }
 }

@@ -1,10 +1,10 @@
 //! What stops a whole file from being read.
 
-use std::{io, path::PathBuf};
+use std::{fmt, io, path::PathBuf, sync::Arc};
 
 use itertools::Itertools;
 
-use crate::{Dataset, Fault, SplitError};
+use crate::{Dataset, SplitError};
 
 /// Why a [`Source`](crate::Source) could not be read. The message names the file, the cause and what to do.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +52,8 @@ pub(crate) enum Cause {
     Foreign(&'static str),
     #[error("the text is not UTF-8, UTF-16, GBK or Windows-1252; name its encoding with --encoding")]
     UndetectedEncoding,
+    #[error("it is not a text file; for UTF-16 without a byte-order mark, pass --encoding utf-16le")]
+    ZeroBytes,
     #[error("there is no encoding called {}; try utf-8, utf-16le, gbk, big5 or windows-1252", quoted(.0))]
     UnknownEncoding(String),
     #[error(
@@ -95,7 +97,7 @@ impl LoadError {
             TooLarge { .. } | TooManyValues(_) | TooManyProblems(_) => LoadErrorKind::TooLarge,
             UndetectedEncoding | UnknownEncoding(_) | SeveralSheets(_) | NoSuchSheet { .. } => LoadErrorKind::Ambiguous,
             NoTextColumn(_) | NoTextField(_) | NoSuchColumn { .. } | TwoColumns { .. } => LoadErrorKind::Ambiguous,
-            Foreign(_) | Syntax { .. } | NoProblems | Row(_) | Split(_) => LoadErrorKind::Malformed,
+            Foreign(_) | ZeroBytes | Syntax { .. } | NoProblems | Row(_) | Split(_) => LoadErrorKind::Malformed,
         }
     }
 }
@@ -132,3 +134,65 @@ fn listed(names: &[String]) -> String {
     let shown = names.iter().take(SHOWN).map(|name| quoted(name));
     shown.chain((names.len() > SHOWN).then(|| "…".to_owned())).join(", ")
 }
+
+/// Something wrong with one row. It prints with its file and line, and is safe for a terminal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    pub(super) file: Arc<str>,
+    pub(super) line: usize,
+    /// The row's own id, which finds it where a whole file is one line.
+    pub(super) id: Option<String>,
+    pub(super) kind: FaultKind,
+    pub(super) message: String,
+}
+
+/// The part of a row that a [`Fault`] spoils.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The whole row: it holds no problem.
+    Row,
+    /// Some characters of the text.
+    Text,
+    /// The equation, which the problem lacks.
+    Equation,
+    /// The answer, which the problem lacks.
+    Answer,
+}
+
+impl Fault {
+    /// The file's name.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line on which the row starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// What it spoils.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// Whether the row holds no problem because of it.
+    pub fn loses_row(&self) -> bool {
+        self.kind == FaultKind::Row
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: line {}", printable(&self.file), self.line)?;
+        self.id.iter().try_for_each(|id| write!(f, " (id {})", quoted(id)))?;
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for Fault {}

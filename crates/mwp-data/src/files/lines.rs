@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, GBK, UTF_8, WINDOWS_1252};
 
-use super::{Cause, encoding};
+use super::Cause;
 
 /// The longest line or row, in bytes of UTF-8.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
@@ -41,7 +42,7 @@ impl Lines {
                 Encoding::for_label_no_replacement(label.as_bytes())
                     .ok_or_else(|| Cause::UnknownEncoding(label.to_owned()))?,
             ),
-            None => encoding::from_start(&first)?,
+            None => Encoding::for_bom(&first).map(|(encoding, _)| encoding),
         };
         let decoder = encoding.map(Encoding::new_decoder);
         let mut lines = Self {
@@ -56,6 +57,9 @@ impl Lines {
         };
         lines.decode(first)?;
         let head = lines.peek(1)?;
+        if head.trim_end_matches('\0').contains('\0') {
+            return Err(Cause::ZeroBytes);
+        }
         if head.trim().strip_prefix(FENCE).is_some_and(|language| language.chars().all(char::is_alphabetic)) {
             let fence = head.len() - head.trim_start().len()..head.trim_end().len();
             lines.buffer.drain(fence);
@@ -136,7 +140,7 @@ impl Lines {
             while !self.ended && !bytes[first..].contains(&b'\n') && bytes.len() - first < CHUNK_BYTES {
                 self.ended = read_more(&mut self.input, &mut bytes)? == 0;
             }
-            self.decoder = Some(encoding::from_content(&bytes)?.new_decoder_without_bom_handling());
+            self.decoder = Some(guess(&bytes)?.new_decoder_without_bom_handling());
         }
         let text = match &mut self.decoder {
             Some(decoder) => {
@@ -159,6 +163,19 @@ impl Lines {
         }
         Ok(())
     }
+}
+
+/// Only the encodings of English and Chinese are taken on a guess, which a few bytes can lead anywhere.
+fn guess(bytes: &[u8]) -> Result<&'static Encoding, Cause> {
+    // To the detector, one damaged byte rules UTF-8 out.
+    let lossy = String::from_utf8_lossy(bytes);
+    if lossy.chars().filter(|c| !c.is_ascii()).count() > 3 * lossy.matches(char::REPLACEMENT_CHARACTER).count() {
+        return Ok(UTF_8);
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    if [UTF_8, GBK, WINDOWS_1252].contains(&guess) { Ok(guess) } else { Err(Cause::UndetectedEncoding) }
 }
 
 /// Appends what one read gives, so that a slow pipe is answered line by line.

@@ -4,7 +4,6 @@ mod answer;
 mod boxed;
 mod cells;
 mod columns;
-mod encoding;
 mod equation;
 mod error;
 mod json;
@@ -33,11 +32,10 @@ use std::{
 
 pub use answer::DecimalMark;
 pub(crate) use error::{Cause, printable};
-pub use error::{LoadError, LoadErrorKind};
+pub use error::{Fault, FaultKind, LoadError, LoadErrorKind};
 use flate2::read::MultiGzDecoder;
 pub use options::{Format, ReadOptions, UnknownFormat};
-pub(crate) use published::Layout;
-pub use row::{Fault, FaultKind, Row, Rows};
+pub use row::{Row, Rows};
 
 use self::{
     lines::{Input, Lines},
@@ -51,7 +49,8 @@ const MAX_FILE_BYTES: usize = 256 << 20;
 const GZIP: &[u8] = b"\x1F\x8B";
 
 /// Files that people may take for lists of problems, by their first bytes.
-const FOREIGN: [(&[u8], &str); 5] = [
+const FOREIGN: [(&[u8], &str); 6] = [
+    (b"\xFF\xFE\0\0", "UTF-32 text"),
     (b"\xD0\xCF\x11\xE0", "an old or password-protected Office file"),
     (b"%PDF", "a PDF file"),
     (b"{\\rtf", "rich text (RTF)"),

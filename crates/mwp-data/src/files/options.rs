@@ -2,6 +2,8 @@
 
 use std::{path::Path, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 /// Overrides for what a [`Source`](crate::Source) detects. The default detects everything.
 ///
 /// ```
@@ -9,7 +11,9 @@ use std::{path::Path, str::FromStr};
 /// options.text_column = Some("Aufgabe".into());
 /// let source = mwp_data::Source::file("aufgaben.csv").with_options(options);
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+// Experiment records hold the keys in this order.
+#[serde(default)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The format.
@@ -29,11 +33,31 @@ pub struct ReadOptions {
     /// The sheet of a workbook.
     pub sheet: Option<String>,
     /// Whether answers have a decimal comma, so that `1,250` is 1.25 and `1.250` is 1250.
+    #[serde(rename = "decimal", with = "by_name")]
     pub decimal_comma: Option<bool>,
 }
 
+mod by_name {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Mark {
+        Point,
+        Comma,
+    }
+
+    pub fn serialize<S: Serializer>(is_comma: &Option<bool>, serializer: S) -> Result<S::Ok, S::Error> {
+        is_comma.map(|is_comma| if is_comma { Mark::Comma } else { Mark::Point }).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
+        Ok(Option::<Mark>::deserialize(deserializer)?.map(|mark| matches!(mark, Mark::Comma)))
+    }
+}
+
 /// The layout of a file of problems.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {

@@ -4,26 +4,13 @@ use std::{fs, path::Path, sync::Arc};
 
 use itertools::Itertools;
 use mwp_normalize::{Expr, Rational};
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
     Cause, DecimalMark, LoadError, Row, program,
     record::{Fields, Record},
 };
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Layout {
-    Asdiv,
-    CcfBdci,
-    Cm17k,
-    Dmath,
-    Gsm8kAug,
-    Mathcamps,
-    Tinygsm,
-    Umwp,
-}
+use crate::dataset::Layout;
 
 impl Layout {
     /// Rows without ids are numbered from `rows_before + 1`.

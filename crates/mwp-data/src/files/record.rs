@@ -13,9 +13,11 @@ use super::{
     label,
     lines::MAX_ROW_BYTES,
     steps,
-    xlsx::NOT_CALCULATED,
 };
 use crate::{Answer, Fault, FaultKind, Problem, Refusal, Row};
+
+/// What stands for a formula that needs other cells, in a workbook that a script wrote and no spreadsheet has opened.
+pub const NOT_CALCULATED: &str = "a formula without a stored value";
 
 /// What a spreadsheet has where the text would be, in the row that sums a column up.
 const TOTALS: [&str; 5] = ["total", "grand total", "sum", "合计", "总计"];
@@ -153,7 +155,7 @@ impl Fields {
     fn prefix_equation(&self, written: &str) -> Result<Expr, String> {
         let filled = self.fill(written)?;
         let parsed = Expr::parse(&filled, Notation::Prefix).or_else(|error| filled.parse().map_err(|_| error));
-        equation::over_numbers(parsed.map_err(|error| error.to_string())?)
+        answer::over_numbers(parsed.map_err(|error| error.to_string())?)
     }
 
     /// Writes `numbers` in place of their placeholders.

@@ -1,9 +1,8 @@
 //! What reading a file yields.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
-use super::error::{printable, quoted};
-use crate::{DecimalMark, LoadError, Problem};
+use crate::{DecimalMark, Fault, LoadError, Problem};
 
 /// The rows of a [`Source`](crate::Source), in order. An error ends them; a bad row does not.
 ///
@@ -101,65 +100,3 @@ impl Row {
         &self.cells
     }
 }
-
-/// Something wrong with one row. It prints with its file and line, and is safe for a terminal.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    pub(super) file: Arc<str>,
-    pub(super) line: usize,
-    /// The row's own id, which finds it where a whole file is one line.
-    pub(super) id: Option<String>,
-    pub(super) kind: FaultKind,
-    pub(super) message: String,
-}
-
-/// The part of a row that a [`Fault`] spoils.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FaultKind {
-    /// The whole row: it holds no problem.
-    Row,
-    /// Some characters of the text.
-    Text,
-    /// The equation, which the problem lacks.
-    Equation,
-    /// The answer, which the problem lacks.
-    Answer,
-}
-
-impl Fault {
-    /// The file's name.
-    pub fn file(&self) -> &str {
-        &self.file
-    }
-
-    /// The line on which the row starts, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// What it spoils.
-    pub fn kind(&self) -> FaultKind {
-        self.kind
-    }
-
-    /// Whether the row holds no problem because of it.
-    pub fn loses_row(&self) -> bool {
-        self.kind == FaultKind::Row
-    }
-
-    /// The cause, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: line {}", printable(&self.file), self.line)?;
-        self.id.iter().try_for_each(|id| write!(f, " (id {})", quoted(id)))?;
-        write!(f, ": {}", self.message)
-    }
-}
-
-impl std::error::Error for Fault {}

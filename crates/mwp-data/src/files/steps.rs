@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use mwp_normalize::{Expr, Node, Rational};
 
-use super::equation::over_numbers;
+use super::answer::over_numbers;
 
 /// Reusing a result copies its tree, so a chain could double with every step.
 const MAX_NODES: usize = 400;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Cause, Contents,
-    cells::{self, CellRows},
+    cells::{CellRows, Splitter},
     lines::Lines,
     record::{Fields, Record, too_long},
     table::{self, HEADER_ROWS},
@@ -37,11 +37,14 @@ pub fn read(mut lines: Lines, format: Option<Format>, options: &ReadOptions) -> 
 
 /// Reads one problem a line.
 pub fn read_list(mut lines: Lines) -> Contents {
+    let mut splitter = Splitter::new('\n');
     let records = std::iter::from_fn(move || lines.next().transpose())
         .filter_ok(|line| line.text.as_ref().is_none_or(|text| !text.trim().is_empty()))
-        .map_ok(|line| {
+        .map_ok(move |line| {
             // A spreadsheet that saves one column puts quotes around the lines with commas.
-            let text = line.text.map(|text| cells::split(text.trim(), '\n').concat());
+            let text = line.text.map(|text| {
+                if text.trim().ends_with('"') { splitter.split(text.trim()).concat() } else { text.trim().into() }
+            });
             Record::new(line.number, text.map(Fields::of_text).ok_or_else(too_long))
         });
     Contents::of(records)
@@ -51,8 +54,8 @@ fn layout(head: &str, format: Option<Format>, options: &ReadOptions) -> Result<L
     let is_table = matches!(format, Some(Format::Csv | Format::Tsv));
     let delimiters = if options.format == Some(Format::Tsv) { &DELIMITERS[..1] } else { &DELIMITERS[..] };
     let lines = head.lines().filter(|line| !line.trim().is_empty()).collect_vec();
-    let tables =
-        delimiters.iter().map(|&d| (d, lines.iter().map(|line| cells::split(line, d)).collect_vec())).collect_vec();
+    let rows = |mut splitter: Splitter| lines.iter().map(|line| splitter.split(line)).collect_vec();
+    let tables = delimiters.iter().map(|&delimiter| (delimiter, rows(Splitter::new(delimiter)))).collect_vec();
     let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.trim().is_empty()).count();
 
     let headers = tables.iter().filter_map(|(delimiter, rows)| {

@@ -11,7 +11,8 @@ use mwp_normalize::{Expr, Rational};
 
 use super::{
     Cause, Contents, MAX_FILE_BYTES,
-    equation::over_numbers,
+    answer::over_numbers,
+    record::NOT_CALCULATED,
     table::{self, HEADER_ROWS, TableRow},
 };
 use crate::ReadOptions;
@@ -22,9 +23,6 @@ const MAX_COLUMNS: usize = 16_384;
 const MAX_SHEETS: usize = 256;
 /// Excel's fraction formats go up to three digits.
 const MAX_DENOMINATOR: i64 = 1_000;
-
-/// What stands for a formula that needs other cells, in a workbook that a script wrote and no spreadsheet has opened.
-pub const NOT_CALCULATED: &str = "a formula without a stored value";
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

@@ -3,6 +3,7 @@
 mod chinese;
 mod compose;
 mod english;
+mod formula;
 mod moments;
 mod numbers;
 mod parse;

@@ -1,11 +1,10 @@
 //! The numbers of a story: drawing them, checking them and writing them out.
 
 use itertools::Itertools;
-use mwp_normalize::{Expr, Node, Op, Rational, Visit};
-use mwp_text::Form;
+use mwp_normalize::{Expr, Node, Rational};
 use rand::RngExt;
 
-use super::{Random, english, moments::Clock, pick, question::Sought};
+use super::{Random, english, moments::Clock, pick};
 
 /// The letters `x` and `y`, which stand for irrelevant numbers unless a story declares them.
 pub const SPARE: [usize; 2] = [23, 24];
@@ -147,25 +146,6 @@ impl Values {
         stated.iter().map(|letter| &self.0[letter]).chain(constants.iter().copied().unique()).all_unique()
     }
 
-    /// Every step is positive, and a number that has no declaration of its own is whole if it comes from a division.
-    pub fn give_sensible_steps(&self, sought: &Sought, signed: bool) -> bool {
-        let answer = sought.equation.fold(|visit| match visit {
-            Visit::Leaf(Node::Quantity(letter)) => self.0.get(*letter).cloned().ok_or(()),
-            Visit::Leaf(leaf) => leaf.as_number().cloned().ok_or(()),
-            Visit::Apply(op, left, right) => {
-                let is_sensible = |value: &Rational| signed || op.is_comparison() || is_positive(value);
-                op.apply(&left, &right).ok().filter(is_sensible).ok_or(())
-            }
-        });
-        let has = |op| sought.equation.operators().contains(&op);
-        let may_be_broken = match sought.form {
-            Form::Number => sought.unknown.is_some() || !has(Op::Div) || has(Op::Round),
-            Form::Time | Form::Weekday | Form::Date => false,
-            _ => true,
-        };
-        answer.is_ok_and(|answer| may_be_broken || answer.is_integer())
-    }
-
     /// Splits what follows a `{` into the number's letter, all that is in the braces, and the rest.
     pub fn slot<'a>(&self, piece: &'a str) -> Result<(usize, &'a str, &'a str), String> {
         let (slot, rest) = piece.split_once('}').ok_or("a `{` is not closed")?;
@@ -231,6 +211,6 @@ impl Values {
     }
 }
 
-fn is_positive(value: &Rational) -> bool {
+pub fn is_positive(value: &Rational) -> bool {
     !value.is_negative() && !value.is_zero()
 }

@@ -1,11 +1,12 @@
 //! Reads story files.
 
 use itertools::Itertools;
-use mwp_normalize::{Expr, Node, Op, Rational};
+use mwp_normalize::Rational;
 
 use super::{
     StoryError,
-    numbers::{self, Declaration, Letters, Pool},
+    formula::{declared, formula, letter},
+    numbers::{Declaration, Letters, Pool},
     question,
     story::{Fact, Story, Told},
     template::{Lists, Role},
@@ -100,7 +101,7 @@ fn extend_story(story: &mut Story, keyword: &str, rest: &str, line: usize, lists
         "+" => story.facts.push(fact(Told::Always)),
         "~" => story.facts.push(fact(Told::Sometimes)),
         "*" => story.facts.push(fact(Told::SometimesAnywhere)),
-        "?" => story.questions.push(question::parse(rest, line, story)?),
+        "?" => story.questions.push(question::parse(rest, line, story.questions.len() + 1, &story.numbers)?),
         _ => return Err(format!("a line cannot start with {keyword:?}")),
     }
     Ok(())
@@ -131,7 +132,7 @@ fn role(text: &str, lists: &Lists) -> Result<Role, String> {
 fn declaration(text: &str, story: &Story, lists: &Lists) -> Result<Declaration, String> {
     let (names, source) = text.split_once(['=', '~']).ok_or("expected `let LETTERS = RANGE` or `= FORMULA`")?;
     let letters: Vec<_> = names.split_whitespace().map(letter).try_collect()?;
-    if Letters::of(letters.iter().copied()).meets(declared(story)) {
+    if Letters::of(letters.iter().copied()).meets(declared(&story.numbers)) {
         return Err(format!("{:?} is declared twice", names.trim()));
     }
     let source = source.trim();
@@ -145,7 +146,11 @@ fn declaration(text: &str, story: &Story, lists: &Lists) -> Result<Declaration, 
         }
         None => {
             let [letter] = letters[..] else { return Err("a formula defines one letter".into()) };
-            return Ok(Declaration::Derived { letter, formula: formula(source, story)?, whole: text.contains('=') });
+            return Ok(Declaration::Derived {
+                letter,
+                formula: formula(source, &story.numbers)?,
+                whole: text.contains('='),
+            });
         }
     };
     Ok(Declaration::Drawn { letters, pools })
@@ -170,35 +175,4 @@ pub fn pool(text: &str) -> Result<Pool, String> {
     let steps = high.checked_sub(&low).and_then(|width| width.checked_div(&step)).ok();
     let steps = steps.and_then(|steps| steps.floor().to_i64()).filter(|&steps| steps >= 0);
     Ok(Pool::Range { low, step, steps: steps.ok_or("the range is empty or too wide")? })
-}
-
-pub fn formula(text: &str, story: &Story) -> Result<Expr, String> {
-    let quantity =
-        |c: char| numbers::letter(&c.to_string()).map_or(c.to_string(), |letter| format!("(n{})", letter + 1));
-    let word = |run: String| {
-        if Op::called(&run).is_some() || run == "sqrt" { run } else { run.chars().map(quantity).join("") }
-    };
-    let runs = text.chars().chunk_by(char::is_ascii_alphabetic);
-    let faulty = || format!("{:?} is not a formula over declared letters", text.trim());
-    let formula: Expr = runs
-        .into_iter()
-        .map(|(_, run)| word(run.collect()))
-        .join("")
-        .replace(',', ", ")
-        .parse()
-        .map_err(|_| faulty())?;
-    let known = declared(story);
-    let is_known = |node: &Node| match node {
-        Node::Quantity(index) => known.iter().contains(index),
-        node => matches!(node, Node::Number(_) | Node::Op(_)),
-    };
-    if formula.nodes().iter().all(is_known) { Ok(formula) } else { Err(faulty()) }
-}
-
-pub fn letter(name: &str) -> Result<usize, String> {
-    numbers::letter(name).ok_or_else(|| format!("a number is named by one small letter, not {name:?}"))
-}
-
-fn declared(story: &Story) -> Letters {
-    Letters::of(story.numbers.iter().flat_map(Declaration::letters).copied())
 }

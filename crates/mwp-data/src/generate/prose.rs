@@ -35,7 +35,9 @@ const UNINVERTED: &[&str] = &[" are in ", " are left", " are needed", " are on "
 pub fn join(facts: Vec<String>, question: &str, random: &mut Random) -> String {
     let mut facts: Vec<_> = facts.iter().map(|fact| fact.trim().to_owned()).collect();
     let mut question = question.trim().to_owned();
-    let is_open = (question.starts_with("how ") || question.starts_with("what ")) && !question.contains(" if ");
+    let is_single = !question.trim_end_matches('?').contains(['?', '.']);
+    let is_open =
+        is_single && (question.starts_with("how ") || question.starts_with("what ")) && !question.contains(" if ");
     let can_lead = is_open && !facts.is_empty() && !question.split(' ').any(|word| REFERRING.contains(&word));
 
     if can_lead && random.random_bool(0.04) {
@@ -68,6 +70,9 @@ pub fn join(facts: Vec<String>, question: &str, random: &mut Random) -> String {
 fn ask(question: &str, random: &mut Random) -> String {
     if question.ends_with(['.', '?']) {
         return question.to_owned();
+    }
+    if question.contains('?') {
+        return format!("{question}?");
     }
     let verb = pick(&["find", "find", "calculate", "work out", "determine"], random).unwrap_or(&"find");
     let is_uninverted = question.starts_with("how many ") && UNINVERTED.iter().any(|words| question.contains(words));

@@ -1,13 +1,12 @@
 //! What a story's question asks for, and how a `?` line says so.
 
 use itertools::Itertools;
-use mwp_normalize::{Expr, Op};
+use mwp_normalize::{Expr, Node, Op, Rational, Visit};
 use mwp_text::{Form, Refusal};
 
 use super::{
-    numbers::{self, Declaration, Letters},
-    parse::{formula, letter},
-    story::Story,
+    formula::{formula, letter},
+    numbers::{self, Declaration, Letters, Values},
 };
 
 const FORMS: [(&str, Form); 4] =
@@ -47,37 +46,61 @@ impl Sought {
         (options.len() > 1).then_some(Self { unknown: None, equation, form: Form::Tie, options })
     }
 
+    /// Every step is positive, and a number that has no declaration of its own is whole if it comes from a division.
+    pub fn has_sensible_steps(&self, values: &Values, signed: bool) -> bool {
+        let answer = self.equation.fold(|visit| match visit {
+            Visit::Leaf(Node::Quantity(letter)) => values.all().get(*letter).cloned().ok_or(()),
+            Visit::Leaf(leaf) => leaf.as_number().cloned().ok_or(()),
+            Visit::Apply(op, left, right) => {
+                let is_sensible = |value: &Rational| {
+                    signed
+                        || op.is_comparison()
+                        || numbers::is_positive(value)
+                        || op == Op::Rem && self.form == Form::Truth
+                };
+                op.apply(&left, &right).ok().filter(is_sensible).ok_or(())
+            }
+        });
+        let has = |op| self.equation.operators().contains(&op);
+        let may_be_broken = match self.form {
+            Form::Number => self.unknown.is_some() || !has(Op::Div) || has(Op::Round),
+            Form::Time | Form::Weekday | Form::Date => false,
+            _ => true,
+        };
+        answer.is_ok_and(|answer| may_be_broken || answer.is_integer())
+    }
+
     pub fn letters(all: &[Self]) -> (Letters, Letters) {
         let used = all.iter().flat_map(|sought| Letters::of_equation(&sought.equation).iter());
         (Letters::of(used), Letters::of(all.iter().filter_map(|sought| sought.unknown)))
     }
 }
 
-pub fn parse(text: &str, line: usize, story: &Story) -> Result<Question, String> {
+pub fn parse(text: &str, line: usize, number: usize, declarations: &[Declaration]) -> Result<Question, String> {
     let (head, text) = text.split_once(':').ok_or("expected `? EQUATION: question`")?;
     let refusal = Refusal::named(head.trim());
     let parts: Vec<_> =
-        head.split(';').filter(|_| refusal.is_none()).map(|part| ways(part.trim(), story)).try_collect()?;
+        head.split(';').filter(|_| refusal.is_none()).map(|part| ways(part.trim(), declarations)).try_collect()?;
     let ways = if parts.is_empty() { vec![Vec::new()] } else { parts.into_iter().multi_cartesian_product().collect() };
-    Ok(Question { line, number: story.questions.len() + 1, ways, refusal, text: text.into() })
+    Ok(Question { line, number, ways, refusal, text: text.into() })
 }
 
-fn ways(head: &str, story: &Story) -> Result<Vec<Sought>, String> {
+fn ways(head: &str, declarations: &[Declaration]) -> Result<Vec<Sought>, String> {
     let choices = [("most ", Op::Max), ("least ", Op::Min)];
     if let Some((options, op)) = choices.iter().find_map(|&(word, op)| Some((head.strip_prefix(word)?, op))) {
         let option = |text: &str| {
             let (name, amount) = text.split_once('=').ok_or("expected `NAME = FORMULA`")?;
-            Ok::<_, String>((name.trim().to_owned(), formula(amount, story)?))
+            Ok::<_, String>((name.trim().to_owned(), formula(amount, declarations)?))
         };
         let choice = Sought::choice(op, listed(options).map(option).try_collect()?);
         return Ok(vec![choice.ok_or("a choice needs two options")?]);
     }
     let marked = FORMS.iter().find_map(|(word, form)| Some((head.strip_prefix(word)?, form)));
     let head = marked.map_or(head, |(rest, _)| rest);
-    let formulas = |text| listed(text).map(|part| formula(part, story)).try_collect();
+    let formulas = |text| listed(text).map(|part| formula(part, declarations)).try_collect();
     let (unknown, equations): (_, Vec<_>) = match (head.split_once('='), numbers::letter(head.trim())) {
         (Some((name, text)), _) => (Some(letter(name.trim())?), formulas(text)?),
-        (None, Some(letter)) => (Some(letter), vec![definition(letter, story)?]),
+        (None, Some(letter)) => (Some(letter), vec![definition(letter, declarations)?]),
         (None, None) => (None, formulas(head)?),
     };
     let sought = equations.into_iter().map(|equation| Sought::number(unknown, equation));
@@ -93,8 +116,8 @@ fn listed(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn definition(wanted: usize, story: &Story) -> Result<Expr, String> {
-    let formula = story.numbers.iter().find_map(|declaration| match declaration {
+fn definition(wanted: usize, declarations: &[Declaration]) -> Result<Expr, String> {
+    let formula = declarations.iter().find_map(|declaration| match declaration {
         Declaration::Derived { letter, formula, .. } if *letter == wanted => Some(formula.clone()),
         _ => None,
     });

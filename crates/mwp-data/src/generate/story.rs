@@ -100,6 +100,7 @@ impl Task<'_> {
         let mut facts = story.choose_facts(needed, unknown, &asking, &words, random)?;
         let is_chinese = chinese::is_chinese(&asking);
         let text = if is_chinese {
+            Story::add_lead_in(&mut facts, &asking, &words, random)?;
             chinese::join(&facts, &asking, random)
         } else {
             Story::add_small_talk(&mut facts, &asking, &words, random)?;
@@ -222,6 +223,20 @@ impl Story {
         Ok(())
     }
 
+    /// Chinese textbooks set the scene first. A year or a time in that would change a story of dates, ages or clocks.
+    fn add_lead_in(facts: &mut Vec<String>, asking: &str, words: &Words, random: &mut Random) -> Result<(), String> {
+        let is_timeless = |text: &str| !text.contains(['年', '岁', '时', '点', ':']);
+        if !facts.is_empty()
+            && is_timeless(asking)
+            && facts.iter().all(|it| is_timeless(it))
+            && random.random_bool(SMALL_TALK)
+        {
+            let has_person = facts[0].trim_start().starts_with('P') && random.random_bool(0.6);
+            facts.splice(0..0, words.any_of(if has_person { "zh-about" } else { "zh-lead-in" }, random)?);
+        }
+        Ok(())
+    }
+
     fn draw_numbers(
         &self,
         sought: &[Sought],
@@ -235,7 +250,7 @@ impl Story {
         for draw in 0..draws {
             let Some(values) = Values::draw(&self.numbers, stated, self.signed, random) else { continue };
             if (draw >= distinct_until || values.are_distinct(stated, &constants))
-                && sought.iter().all(|sought| values.give_sensible_steps(sought, self.signed))
+                && sought.iter().all(|sought| sought.has_sensible_steps(&values, self.signed))
             {
                 return Ok(values);
             }

@@ -83,11 +83,13 @@ fn a_story_in_its_own_column_joins_its_question() {
 fn encodings() {
     let chinese = vec![problem("1", "小舟有3个桃，又买了4个，一共有几个？", "3+4", "7")];
     for (text, legacy, expected) in [(CLEAN, WINDOWS_1252, clean()), (CHINESE, GBK, chinese)] {
-        for text in [text.to_owned(), format!("\u{FEFF}{text}")] {
-            for bytes in [text.clone().into_bytes(), utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes)] {
-                assert_eq!(problems("a.csv", bytes), expected);
-            }
+        let marked = format!("\u{FEFF}{text}");
+        for bytes in
+            [text.into(), marked.clone().into(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]
+        {
+            assert_eq!(problems("a.csv", bytes), expected);
         }
+        assert_refused("a.csv", utf16(text, u16::to_le_bytes), "--encoding");
         assert_eq!(problems("a.csv", legacy.encode(text).0), expected);
     }
 }

@@ -191,3 +191,28 @@ fn quantities_have_spans_and_kinds() {
         ]
     );
 }
+
+#[test]
+fn the_solver_and_the_checker_read_a_number_alike() {
+    let cases = [
+        ("two point five", "5/2"),
+        ("两个半小时", "5/2"),
+        ("hundred and twenty", "120"),
+        ("a hundred and twenty", "120"),
+        ("two and three quarters miles", "11/4"),
+        ("three twenty-fifths", "3/25"),
+        ("half a dozen", "6"),
+        ("二又四分之一", "9/4"),
+        ("三块五", "7/2"),
+        ("1{,}250", "1250"),
+        ("0.\\overline{27}", "3/11"),
+        ("0.666...", "2/3"),
+        ("１２．５", "25/2"),
+    ];
+    for (text, value) in cases {
+        let quantities = mwp_data::Reader::default().quantities(text).unwrap();
+        assert_eq!(quantities.iter().map(|it| it.value().to_string()).collect::<Vec<_>>(), [value], "{text}");
+        let answer: mwp_normalize::Answer = mwp_normalize::Answer::find(&format!("Answer: {text}")).unwrap();
+        assert_eq!(answer.value().map(|it| it.to_string()).as_deref(), Some(value), "{text}");
+    }
+}

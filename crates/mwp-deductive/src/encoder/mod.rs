@@ -15,9 +15,7 @@ use mwp_model::{
 use serde::{Deserialize, Serialize};
 
 use self::{bert::Bert, bilstm::BiLstm, lexicon::Lexicon};
-use crate::Settings;
-
-pub const BILSTM: &str = "bilstm";
+use crate::{Settings, settings::BILSTM};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -7,7 +7,7 @@ use burn::{
     tensor::{Device, Int, Tensor, TensorData},
 };
 
-use super::node::{ONE_DEVICE, as_one_node};
+use super::node::{ONE_DEVICE, as_one_node, is_cpu};
 use crate::cpu::View;
 
 type CpuTensor = FloatTensor<Flex>;
@@ -39,11 +39,6 @@ pub trait Kernel<const N: usize>: Send + Sync + Sized + 'static {
             (output, Box::new(derivative))
         })
     }
-}
-
-/// Whether a device is Burn's own CPU backend, where operations are fused.
-pub fn is_cpu(device: &Device) -> bool {
-    device.clone().without_autodiff() == Device::flex()
 }
 
 /// A matrix with `cols` columns, from its values row by row.

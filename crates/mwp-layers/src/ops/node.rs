@@ -14,8 +14,6 @@ use burn::{
     tensor::Tensor,
 };
 
-use super::is_cpu;
-
 pub const ONE_DEVICE: &str = "the tensors of an operation are on one device";
 
 /// From the gradient of the output to those of the inputs. One that is not wanted may be left out.
@@ -88,4 +86,9 @@ where
             grads.register::<B>(parent.id, result.try_into_primitive::<B>().expect(ONE_DEVICE));
         }
     }
+}
+
+/// Whether a device is Burn's own CPU backend, where operations are fused.
+pub fn is_cpu(device: &burn::tensor::Device) -> bool {
+    device.clone().without_autodiff() == burn::tensor::Device::flex()
 }

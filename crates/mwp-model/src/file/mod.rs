@@ -283,11 +283,6 @@ impl ModelFile {
     }
 }
 
-/// Rounds a number so that it comes back from JSON unchanged, as one of 17 digits may not.
-pub(crate) fn storable(number: f64) -> f64 {
-    (number * 1e8).round() / 1e8
-}
-
 fn twin_hash(text: &str) -> [u8; 4] {
     crc32fast::hash(twin_key(text).as_bytes()).to_be_bytes()
 }

@@ -15,8 +15,8 @@ use super::{
     step::Loss,
 };
 use crate::{
-    Error, Example, Model, ModelFile, Preparation, Search, Solver, ask::verdicts, file::storable, neural::Neural,
-    significance::Significance, threads::grain,
+    Error, Example, Model, ModelFile, Preparation, Search, Solver, ask::verdicts, calibration::storable,
+    neural::Neural, significance::Significance, threads::grain,
 };
 
 pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {

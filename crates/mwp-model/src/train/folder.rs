@@ -8,7 +8,7 @@ use std::{
 
 use mwp_data::{AtomicFile, read_text_limited};
 
-use super::{EpochMetrics, Existing, plot};
+use super::{EpochMetrics, Existing};
 use crate::{Error, ModelFile, Recipe, file::container::write};
 
 const MODEL: &str = "model.mwp";
@@ -69,8 +69,8 @@ impl Folder {
     pub fn report(&self, history: &[EpochMetrics], best: &[u8]) -> Result<(), Error> {
         let lines = history.iter().flat_map(serde_json::to_string).map(|line| line + "\n");
         write(&self.path.join(METRICS), lines.collect::<String>().as_bytes())?;
-        let plot = self.path.join(PLOT);
-        write(&plot, plot::svg(history).map_err(Error::io(&plot))?.as_bytes())?;
+        #[cfg(feature = "plots")]
+        write(&self.path.join(PLOT), super::plot::svg(history).map_err(Error::io(&self.path.join(PLOT)))?.as_bytes())?;
         write(&self.path.join(BEST), best)
     }
 

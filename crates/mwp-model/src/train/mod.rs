@@ -8,6 +8,7 @@ mod folder;
 mod job;
 mod legibility;
 mod pace;
+#[cfg(feature = "plots")]
 mod plot;
 mod reuse;
 mod step;

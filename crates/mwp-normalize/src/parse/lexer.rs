@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use mwp_number::{Digits, superscript, vulgar_fraction};
+
 use crate::{Node, Op, ParseError, ParseErrorKind, Rational, budget::Budget};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -71,7 +73,7 @@ impl<'a> Lexer<'a> {
             }
             return Ok(if name == "sqrt" { Token::Root } else { Token::Leaf(Node::named(&name)) });
         }
-        if let Some(exponent) = self.attempt(Self::superscript) {
+        if let Some(exponent) = self.superscript() {
             return Ok(Token::Superscript(exponent?));
         }
         self.bump();
@@ -126,20 +128,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn number(&mut self) -> Result<Rational, ParseErrorKind> {
-        let mut digits = self.digits();
-        if (1..=3).contains(&digits.len()) && !digits.starts_with('0') && !self.splits_at_commas {
-            while let Some(group) = self.attempt(|s| s.eat(',').then(|| s.digits()).filter(|group| group.len() == 3)) {
-                digits += &group;
-            }
-        }
-        let is_whole = !self.eat('.');
-        if !is_whole {
-            digits = format!("{digits}.{}", self.digits());
-        }
-        if let Some(exponent) = self.attempt(Self::exponent) {
-            return self.decimal(&(digits + &exponent));
-        }
-        let value = self.decimal(&digits)?;
+        let whole = Digits::whole(&self.text[self.at..]);
+        let groups = whole.groups(usize::MAX).filter(|it| matches!(it.separator, "," | "，") && !self.splits_at_commas);
+        let digits = whole.with_groups(groups).with_decimals().with_period().with_exponent();
+        self.at += digits.length();
+        let is_whole = !digits.plain().contains(['.', 'e']) && !self.eat('.');
+        let value = self.paid_for(digits.value()?, digits.length())?;
         if is_whole
             && !value.is_zero()
             && let Some((above, below)) = self.attempt(Self::fraction_of_mixed_number)
@@ -150,19 +144,12 @@ impl<'a> Lexer<'a> {
         Ok(value)
     }
 
-    fn decimal(&mut self, text: &str) -> Result<Rational, ParseErrorKind> {
-        let value = Rational::from_decimal(text)?;
+    fn paid_for(&mut self, value: Rational, length: usize) -> Result<Rational, ParseErrorKind> {
         // Whole numbers need no reducing, which is most of the cost.
-        let words = value.words().max(text.len() / 19);
+        let words = value.words().max(length / 19);
         let cost = if value.is_integer() { words * words / 16 } else { words * words };
         self.budget.spend(cost).map_err(|_| ParseErrorKind::TooManyDigits)?;
         Ok(value)
-    }
-
-    fn exponent(&mut self) -> Option<String> {
-        (self.eat('e') || self.eat('E')).then_some(())?;
-        let sign = ['-', '+'].into_iter().find(|&sign| self.eat(sign)).unwrap_or('+');
-        Some(self.digits()).filter(|digits| !digits.is_empty()).map(|digits| format!("e{sign}{digits}"))
     }
 
     /// The proper fraction after a whole number: `½`, ` 1/2`, `(1/2)` or `((1)/(2))`.
@@ -200,14 +187,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn superscript(&mut self) -> Option<Result<Rational, ParseErrorKind>> {
-        let is_negative = self.eat('⁻');
-        let mut digits = String::new();
-        while let Some(digit) = self.peek().and_then(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..).find(|pair| pair.0 == c))
-        {
-            digits.push(digit.1);
-            self.bump();
-        }
-        (!digits.is_empty()).then(|| self.decimal(&digits).map(|value| if is_negative { -value } else { value }))
+        let (exponent, length) = superscript(&self.text[self.at..])?;
+        self.at += length;
+        Some(
+            exponent.parse().map_err(|_| ParseErrorKind::NumberTooLarge).and_then(|value| self.paid_for(value, length)),
+        )
     }
 
     /// Reads with `read`, and goes back if that finds nothing.
@@ -275,28 +259,4 @@ pub(super) fn fold(c: char) -> char {
 /// Latin and Greek letters make names. Other scripts are stray text, such as a unit.
 fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic() || matches!(c, 'Α'..='Ρ' | 'Σ'..='Ω' | 'α'..='ω') && c != 'π'
-}
-
-fn vulgar_fraction(c: char) -> Option<(i64, i64)> {
-    Some(match c {
-        '½' => (1, 2),
-        '⅓' => (1, 3),
-        '⅔' => (2, 3),
-        '¼' => (1, 4),
-        '¾' => (3, 4),
-        '⅕' => (1, 5),
-        '⅖' => (2, 5),
-        '⅗' => (3, 5),
-        '⅘' => (4, 5),
-        '⅙' => (1, 6),
-        '⅚' => (5, 6),
-        '⅐' => (1, 7),
-        '⅛' => (1, 8),
-        '⅜' => (3, 8),
-        '⅝' => (5, 8),
-        '⅞' => (7, 8),
-        '⅑' => (1, 9),
-        '⅒' => (1, 10),
-        _ => return None,
-    })
 }

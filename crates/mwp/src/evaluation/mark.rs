@@ -55,6 +55,11 @@ impl Proposal {
 }
 
 impl Mark {
+    /// The mark as a line of a file of predictions, with its line end.
+    pub fn to_json_line(&self) -> String {
+        serde_json::to_string(self).expect("a mark is plain data") + "\n"
+    }
+
     /// The problem's id.
     pub fn id(&self) -> &str {
         &self.id
@@ -113,7 +118,7 @@ impl Solver {
             },
             sure: solution.is_some_and(|solution| !solution.is_unsure()),
             equation_correct: label.as_ref().zip(solution).is_some_and(|(label, it)| label.accepts(it.template())),
-            twin: self.models.choose(Language::of(text)).is_ok_and(|model| model.file.has_training_twin(text)),
+            twin: self.models.choose(Language::of(text)).is_ok_and(|model| (model.has_training_twin)(text)),
             error: result.as_ref().err().map(crate::SolveError::code),
             runners_up: candidates.into_iter().skip(1).take(self.alternatives).collect(),
             has_label: problem.label().is_some()

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use mwp_data::DecimalMark;
+use mwp_number::plain_number;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the comma of {0} may mark decimals or thousands; pass --decimal comma or --decimal point")]
@@ -22,7 +23,8 @@ pub fn with_points(cell: &str, mark: DecimalMark) -> Result<String, Ambiguous> {
 
 fn number(run: String, mark: DecimalMark, is_bare: bool) -> Result<String, Ambiguous> {
     let number = run.trim_end_matches(['.', ',']);
-    let is_swapped = match (reads_with(number, '.', ','), reads_with(number, ',', '.')) {
+    let reads = |comma| number.starts_with(|c: char| c.is_ascii_digit()) && plain_number(number, comma).is_some();
+    let is_swapped = match (reads(false), reads(true)) {
         (false, true) => is_bare || mark == DecimalMark::Comma,
         (true, true) if is_bare && mark == DecimalMark::Unknown && number.contains(',') => return Err(Ambiguous(run)),
         (true, true) => is_bare && mark == DecimalMark::Comma,
@@ -34,14 +36,4 @@ fn number(run: String, mark: DecimalMark, is_bare: bool) -> Result<String, Ambig
         c => c,
     };
     Ok(number.chars().map(swap).chain(run[number.len()..].chars()).collect())
-}
-
-/// Whether digits and marks are one number with this decimal mark and this one between thousands.
-fn reads_with(number: &str, point: char, group: char) -> bool {
-    let (whole, decimals) = number.split_once(point).unwrap_or((number, ""));
-    let groups = whole.split(group).collect_vec();
-    let is_grouped = groups[0].len() <= 3 && !groups[0].starts_with('0') && groups[1..].iter().all(|it| it.len() == 3);
-    whole.starts_with(|c: char| c.is_ascii_digit())
-        && !decimals.contains([point, group])
-        && (groups.len() == 1 || is_grouped)
 }

@@ -5,7 +5,7 @@ use mwp_data::Dataset;
 use serde_json::json;
 
 use crate::{
-    download::{Download, sha256_of},
+    download::Download,
     outcome::{Failure, Outcome},
     output,
 };
@@ -43,7 +43,7 @@ impl Args {
                     sha256: Some(file.sha256()),
                     token: None,
                 };
-                if sha256_of(download.path).as_deref() != Some(file.sha256()) {
+                if mwp_data::sha256_of(download.path).as_deref() != Some(file.sha256()) {
                     download
                         .run()
                         .map_err(|error| format!("{error}\nTry again, or name another server with --mirror."))?;

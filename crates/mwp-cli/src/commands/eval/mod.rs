@@ -146,6 +146,6 @@ impl Args {
     }
 }
 
-pub fn write(marks: &[Mark], out: &mut dyn Write) -> io::Result<()> {
-    marks.iter().try_for_each(|mark| writeln!(out, "{}", serde_json::to_string(mark)?))
+fn write(marks: &[Mark], out: &mut dyn Write) -> io::Result<()> {
+    marks.iter().try_for_each(|mark| out.write_all(mark.to_json_line().as_bytes()))
 }

@@ -6,6 +6,7 @@ use axum::{
     Json, Router,
     extract::{Request, State},
     http::{StatusCode, header},
+    middleware::Next,
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
@@ -16,6 +17,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::{
+    limits::{MAX_SOLUTION_BYTES, MAX_TEXTS},
     memory::{Buffer, Memory},
     origin::Hosts,
     refusal::Refusal,
@@ -30,9 +32,6 @@ use crate::{
     solving::Report,
 };
 
-pub const MAX_TEXTS: usize = 256;
-/// A short text can have long steps, as `9^9999 + 1 + 1 + …` has.
-pub const MAX_SOLUTION_BYTES: usize = 8 << 20;
 /// The most bytes of text that a request has solved in one turn, unless one text has more.
 const TURN_BYTES: usize = 2_000;
 
@@ -221,4 +220,11 @@ fn check(api: &Api, input: Check) -> Result<Response, Refusal> {
     let (given, expected) = (input.given.0, input.expected.0);
     let verdict = checker.check(&given, &expected).map_err(|error| Refusal::field("expected", &expected, error))?;
     api.reply(verdict_json(&verdict, &given, &expected))
+}
+
+/// The middleware that refuses foreign requests, on every route.
+pub async fn guard(State(api): State<Arc<Api>>, request: Request, next: Next) -> Response {
+    let Err(refusal) = api.hosts.check(request.method(), request.headers()) else { return next.run(request).await };
+    request::discard(request, api.timeout).await;
+    refusal.into_response()
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod connection;
+mod limits;
 mod memory;
 mod origin;
 mod page;
@@ -112,7 +113,7 @@ fn router(api: Arc<Api>) -> Router {
         .merge(page::routes())
         .fallback(async || Refusal::NotFound)
         .method_not_allowed_fallback(async || Refusal::WrongMethod)
-        .layer(middleware::from_fn_with_state(api.clone(), origin::guard))
+        .layer(middleware::from_fn_with_state(api.clone(), api::guard))
         .layer(middleware::map_response(page::confine))
         .with_state(api)
 }

@@ -1,16 +1,11 @@
 //! Keeps the pages of other sites out. A browser lets any page post to localhost, and a page whose own name has been
 //! pointed at this machine can read the replies too.
 
-use std::{net::IpAddr, sync::Arc};
+use std::net::IpAddr;
 
-use axum::{
-    extract::{Request, State},
-    http::{HeaderMap, Method, Uri, header, uri::Authority},
-    middleware::Next,
-    response::{IntoResponse, Response},
-};
+use axum::http::{HeaderMap, Method, Uri, header, uri::Authority};
 
-use super::{api::Api, refusal::Refusal, request};
+use super::refusal::Refusal;
 
 /// The names under which the server may be called.
 pub struct Hosts {
@@ -42,7 +37,7 @@ impl Hosts {
             || self.is_named(authority)
     }
 
-    fn check(&self, method: &Method, headers: &HeaderMap) -> Result<(), Refusal> {
+    pub fn check(&self, method: &Method, headers: &HeaderMap) -> Result<(), Refusal> {
         let host = headers.get(header::HOST).map(|host| Authority::try_from(host.as_bytes()).ok());
         if !self.takes_any && host.as_ref().is_some_and(|host| !host.as_ref().is_some_and(|host| self.is_own(host))) {
             return Err(Refusal::ForeignHost);
@@ -60,11 +55,4 @@ impl Hosts {
         };
         if is_allowed { Ok(()) } else { Err(Refusal::CrossOrigin) }
     }
-}
-
-/// The middleware that refuses foreign requests, on every route.
-pub async fn guard(State(api): State<Arc<Api>>, request: Request, next: Next) -> Response {
-    let Err(refusal) = api.hosts.check(request.method(), request.headers()) else { return next.run(request).await };
-    request::discard(request, api.timeout).await;
-    refusal.into_response()
 }

@@ -8,10 +8,7 @@ use axum::{
 use mwp_normalize::NormalizeError;
 use serde_json::json;
 
-use super::{
-    api::{MAX_SOLUTION_BYTES, MAX_TEXTS},
-    request::MAX_BODY_BYTES,
-};
+use super::limits::{MAX_BODY_BYTES, MAX_SOLUTION_BYTES, MAX_TEXTS};
 use crate::{expression, outcome::Failure};
 
 #[derive(Debug, thiserror::Error)]

@@ -10,11 +10,10 @@ use serde::{
 use serde_json::value::RawValue;
 
 use super::{
+    limits::MAX_BODY_BYTES,
     memory::{Buffer, Memory},
     refusal::Refusal,
 };
-
-pub const MAX_BODY_BYTES: usize = 1 << 20;
 
 /// The body. One that is refused is still read to its end, since many clients see no reply before they have sent all.
 pub async fn read(request: Request, timeout: Duration, memory: &Memory) -> Result<Buffer, Refusal> {

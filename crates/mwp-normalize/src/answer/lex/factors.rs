@@ -1,6 +1,8 @@
 //! Words that change the value of the number before them: "2 dozen", "3 tenths", "3 out of 4", "5 below zero".
 
-use super::{Cue, Kind, Token, spelled};
+use mwp_number::parts_named;
+
+use super::{Cue, Kind, Token};
 
 /// Makes one [`Kind::Factor`] of each such phrase.
 pub fn join(text: &str, tokens: &mut Vec<Token>) {
@@ -37,7 +39,13 @@ fn phrase(text: &str, number: &Token, rest: &[Token]) -> Option<(String, usize)>
     }
     // "3 fourth graders" are three, and "1 fourth grader" is one.
     let is_one_part = numeral.plain == "1" && !rest.get(1).is_some_and(|next| next.kind.is_noun());
-    if let Some(parts) = spelled::parts(word(0)).filter(|_| word(0).ends_with('s') || is_one_part) {
+    let parts = (word(0).ends_with(['s', 'S']) && word(0).len() > 5 || is_one_part)
+        .then(|| parts_named(&word(0).to_lowercase()));
+    // "Five quarters" are as often coins.
+    if let Some(parts) = parts
+        .flatten()
+        .filter(|_| !is(0, &["quarter", "quarters"]) || numeral.spelled && matches!(&*numeral.plain, "1" | "3"))
+    {
         return Some((format!("/{parts}"), 1));
     }
     let degrees =

@@ -4,11 +4,11 @@ mod digits;
 mod factors;
 mod latex;
 mod prose;
-mod spelled;
 mod token;
 mod units;
 mod words;
 
+use mwp_number::{Digits, superscript, vulgar_fraction};
 pub use token::{Cue, Kind, Numeral, Token};
 pub use units::Unit;
 
@@ -45,7 +45,7 @@ impl<'t> Lexer<'t> {
             ' ' => return self.space(length),
             'a'..='z' | 'A'..='Z' => return self.word(),
             '0'..='9' => return self.number(),
-            '.' if digits::starts_with_digit(after) && !self.touches(|c| c.is_alphanumeric() || c == '.') => {
+            '.' if Digits::start(after) && !self.touches(|c| c.is_alphanumeric() || c == '.') => {
                 return self.number();
             }
             '\\' if c.is_ascii() => return self.command(),
@@ -66,7 +66,7 @@ impl<'t> Lexer<'t> {
             '!' if after.starts_with('=') => return self.push(Kind::Word(Cue::Not), length + 1),
             '=' | '-' if after.starts_with('>') => return self.push(Kind::Word(Cue::So), length + 1),
             '-' if self.is_bullet(after) => return self.space(length),
-            '—' if !self.touches(char::is_alphanumeric) && digits::starts_with_digit(after) => Kind::Op('-'),
+            '—' if !self.touches(char::is_alphanumeric) && Digits::start(after) => Kind::Op('-'),
             '!' if self.is_factorial() => Kind::Unknown,
             '|' if self.touches(|c| c.is_ascii_digit()) => Kind::Unknown,
             '_' if self.touches(|c| c.is_ascii_digit())
@@ -111,10 +111,10 @@ impl<'t> Lexer<'t> {
 
     fn other(&mut self, c: char) {
         let operand = |plain| Kind::Number(Numeral { plain, places: None, spelled: false });
-        if let Some((exponent, length)) = digits::superscript(self.rest()) {
+        if let Some((exponent, length)) = superscript(self.rest()) {
             self.push(Kind::Op('^'), 0);
             self.push(operand(format!("({exponent})")), length);
-        } else if let Some((numerator, denominator)) = digits::vulgar_fraction(c) {
+        } else if let Some((numerator, denominator)) = vulgar_fraction(c) {
             self.push(operand(format!("({numerator}/{denominator})")), c.len_utf8());
         } else if c.is_numeric() || matches!(c, '±' | '‰' | '\u{2200}'..='\u{230b}') && c != '∎' {
             self.push(Kind::Unknown, c.len_utf8());

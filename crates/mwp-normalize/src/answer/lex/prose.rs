@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Cue, Kind, Lexer, Numeral, Unit, digits, fold, latex, spelled, words};
+use mwp_number::{Digits, Rational, spelled, superscript};
+
+use super::{Cue, Kind, Lexer, Numeral, Unit, fold, latex, words};
 
 const POWER: &str = " the power of";
 
@@ -21,8 +23,17 @@ impl Lexer<'_> {
             return self.push(Kind::Op('*'), 1);
         }
         // "No one" and "which one" count nothing.
-        let is_pronoun = |number: &(String, usize)| number.0 == "1" && self.last() == Some(&Kind::Word(Cue::Other));
-        if let Some(number) = spelled::english(rest).filter(|number| !is_pronoun(number)) {
+        let is_pronoun = |number: &(Rational, usize)| number.0.is_one() && self.last() == Some(&Kind::Word(Cue::Other));
+        // After a number, "a dozen" is a rate, and "and a half dozen" scales the two together.
+        let follows_and = matches!(&self.tokens[..], [.., number, and] if number.kind.ends_operand() && and.kind == Kind::Word(Cue::And));
+        let own = match rest.strip_prefix("a ") {
+            Some(after) if after.starts_with("half") && (follows_and || self.follows_operand()) => {
+                &rest[.."a half".len()]
+            }
+            Some(_) if self.follows_operand() => "",
+            _ => rest,
+        };
+        if let Some(number) = spelled(own).filter(|number| !is_pronoun(number)) {
             return self.spelled(number);
         }
         if let Some(half_of_day) = ["a.m", "p.m"].iter().find(|name| starts_with_word(rest, name)) {
@@ -59,7 +70,7 @@ impl Lexer<'_> {
     /// Chinese has no spaces: the longest known word wins, and any other character is a word alone.
     pub(super) fn chinese(&mut self, first: char) {
         let rest = self.rest();
-        let number = spelled::chinese(rest);
+        let number = spelled(rest);
         let ends = rest.char_indices().map(|(start, c)| start + c.len_utf8()).take(words::LONGEST_CHINESE);
         let known = ends.filter_map(|end| Some((self.meaning(&rest[..end], &rest[end..])?, end))).last();
         match (known, number) {
@@ -77,12 +88,13 @@ impl Lexer<'_> {
         let scale = words::scale(word).filter(|_| self.follows_operand());
         let operator = words::operator(word).filter(|_| {
             let after = after.trim_start_matches(' ');
-            starts_with_number(after) || spelled::english(after).is_some() || spelled::chinese(after).is_some()
+            starts_with_number(after) || spelled(after).is_some()
         });
         scale.map(Kind::Scale).or(operator.map(Kind::Op)).or_else(|| words::meaning(word))
     }
 
-    fn spelled(&mut self, (plain, length): (String, usize)) {
+    fn spelled(&mut self, (value, length): (Rational, usize)) {
+        let plain = if value.is_integer() { value.to_string() } else { format!("({value})") };
         self.push(Kind::Number(Numeral { plain, places: None, spelled: true }), length);
     }
 
@@ -122,7 +134,7 @@ impl Lexer<'_> {
         };
         let power = match after.trim_start_matches('}').strip_prefix('^') {
             Some(exponent) => Some(after.len() - exponent.len() + script(exponent)),
-            None => digits::superscript(after).map(|(_, length)| length),
+            None => superscript(after).map(|(_, length)| length),
         };
         // The underscore of "final_answer" only parts two words.
         let is_subscript = |text: &&str| script(text) > 0 && (length == 1 || !text.starts_with(char::is_alphabetic));
@@ -157,7 +169,7 @@ fn starts_with_word(text: &str, word: &str) -> bool {
 }
 
 fn starts_with_number(text: &str) -> bool {
-    digits::starts_with_digit(text.trim_start_matches(['\\', '$', '(', '.']))
+    Digits::start(text.trim_start_matches(['\\', '$', '(', '.']))
 }
 
 /// Digits inside a word belong to it, as in "mp3", and so does an apostrophe before a letter.

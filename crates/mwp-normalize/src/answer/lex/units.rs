@@ -1,4 +1,6 @@
-//! Units of measure, known only so that "5 km" is not taken for "5 m".
+//! Units of measure, known only so that "5 km" is not taken for "5 m". Unlike the solver, the checker tells currencies apart.
+
+use mwp_number::units::{self, Dimension};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unit {
@@ -10,15 +12,7 @@ pub struct Unit {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Family {
-    Second,
-    Month,
-    Millimetre,
-    Inch,
-    Milligram,
-    /// With the pound sterling, which English spells like the weight.
-    Ounce,
-    Millilitre,
-    Cup,
+    Measure(Dimension),
     Cent,
     Euro,
     Yuan,
@@ -35,33 +29,10 @@ impl Unit {
     pub fn named(name: &str) -> Option<Self> {
         let singular = name.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(name);
         let (family, size) = match singular {
-            "s" | "sec" | "second" | "秒" => (Family::Second, 1),
-            "min" | "minute" | "分钟" => (Family::Second, 60),
-            "h" | "hr" | "hour" | "小时" => (Family::Second, 3_600),
-            "day" | "天" => (Family::Second, 86_400),
-            "week" | "周" => (Family::Second, 604_800),
-            "month" | "个月" => (Family::Month, 1),
-            "yr" | "year" | "年" => (Family::Month, 12),
-            "mm" | "millimeter" | "millimetre" | "毫米" => (Family::Millimetre, 1),
-            "cm" | "centimeter" | "centimetre" | "厘米" => (Family::Millimetre, 10),
-            "dm" | "分米" => (Family::Millimetre, 100),
-            "m" | "meter" | "metre" | "米" => (Family::Millimetre, 1_000),
-            "km" | "kilometer" | "kilometre" | "千米" | "公里" => (Family::Millimetre, 1_000_000),
-            "inch" | "inche" => (Family::Inch, 1),
-            "ft" | "foot" | "feet" => (Family::Inch, 12),
-            "yd" | "yard" => (Family::Inch, 36),
-            "mi" | "mile" => (Family::Inch, 63_360),
-            "mg" | "milligram" => (Family::Milligram, 1),
-            "g" | "gram" | "克" => (Family::Milligram, 1_000),
-            "kg" | "kilogram" | "千克" | "公斤" => (Family::Milligram, 1_000_000),
-            "oz" | "ounce" => (Family::Ounce, 1),
-            "lb" | "pound" | "£" => (Family::Ounce, 16),
-            "ml" | "milliliter" | "millilitre" | "毫升" => (Family::Millilitre, 1),
-            "l" | "liter" | "litre" | "升" => (Family::Millilitre, 1_000),
-            "cup" => (Family::Cup, 1),
-            "pint" => (Family::Cup, 2),
-            "quart" => (Family::Cup, 4),
-            "gal" | "gallon" => (Family::Cup, 16),
+            // English spells the pound sterling like the weight.
+            "£" => return Self::named("pound"),
+            "inche" => return Self::named("inch"),
+            "个月" => return Self::named("month"),
             "cent" | "¢" => (Family::Cent, 1),
             "$" | "dollar" | "usd" | "美元" => (Family::Cent, 100),
             "€" | "euro" | "eur" => (Family::Euro, 1),
@@ -69,7 +40,7 @@ impl Unit {
             "¥" | "￥" | "yuan" | "元" => (Family::Yuan, 10),
             "am" => (Family::Morning, 1),
             "pm" => (Family::Afternoon, 1),
-            _ => return None,
+            _ => units::Unit::named(singular).map(|unit| (Family::Measure(unit.dimension), unit.size))?,
         };
         Some(Self { family, size })
     }

@@ -76,7 +76,7 @@ ensemble() {
 
 case $round in
     1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 ;;
-    2) parts=3 repeats=2 bilstm_steps=900 minilm_steps=850 ;;
+    2) parts=3 repeats=2 bilstm_steps=900 minilm_steps=760 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

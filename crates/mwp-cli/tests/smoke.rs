@@ -10,7 +10,10 @@ fn a_typed_problem_gets_its_answer_equation_and_steps() {
     let run = cargo_bin_cmd!("mwp").args(["solve", text]).assert().success();
     let printed = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
     assert!(
-        printed.starts_with("Answer      15\nEquation    24 - 9\nSteps       24 - 9 = 15\nConfidence  "),
+        printed.starts_with(
+            "Answer      15 pencils\n            She has 15 pencils left.\nEquation    24 - 9\n\
+             Steps       24 pencils − 9 pencils = 15 pencils\nConfidence  "
+        ),
         "{printed}"
     );
 }

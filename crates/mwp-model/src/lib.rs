@@ -3,6 +3,20 @@
 //!
 //! Nothing here names an architecture. To add one, implement [`Model`] and put [`Architecture::neural`] in a
 //! [`Catalog`]. Work is spread over the threads of the current `rayon` pool.
+//!
+//! ```no_run
+//! use mwp_model::{Catalog, Error, Search, Training, predict_texts};
+//!
+//! /// `mwp::catalog` gives the catalog of the built-in architectures.
+//! fn train_and_ask(catalog: &Catalog, problems: Vec<mwp_data::Problem>) -> Result<(), Error> {
+//!     let training = Training::new("architecture = 'deductive'\nepochs = 10".parse()?).with_data("mine", problems);
+//!     let solver = catalog.load(&training.run(catalog, "runs/mine", |_| {})?)?;
+//!     for (_, prediction) in predict_texts(&*solver, ["Bo has 5 pens and buys 2."], &Search::default()) {
+//!         prediction.iter().flatten().for_each(|it| println!("{} = {}", it.template(), it.answer()));
+//!     }
+//!     Ok(())
+//! }
+//! ```
 
 mod ask;
 mod calibration;

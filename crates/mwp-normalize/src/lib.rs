@@ -25,7 +25,7 @@ mod skeleton;
 mod spell_out;
 mod tree;
 
-pub use answer::{Answer, AnswerError, Checker, Mismatch, Verdict};
+pub use answer::{Answer, AnswerError, Checker, Mismatch, Slip, Verdict};
 pub use approximation::Approximation;
 pub use calculate::Value;
 pub use canonical::CANONICAL_VERSION;

@@ -20,6 +20,7 @@ mod calendar;
 mod conversions;
 mod form;
 mod pattern;
+mod plurals;
 mod questions;
 mod reader;
 mod reading;
@@ -34,6 +35,7 @@ pub use crate::{
     conversions::Conversion,
     form::Form,
     pattern::Pattern,
+    plurals::{plural, singular},
     reader::{ReadError, Reader},
     reading::Reading,
     request::{Style, asks_for_share},

@@ -41,6 +41,13 @@ pub fn apart(text: &str, tokens: &[Token], language: Language) -> Vec<Vec<Token>
     questions.iter().enumerate().map(view).collect()
 }
 
+/// The last question, or else the last sentence.
+pub fn last(text: &str, tokens: &[Token], language: Language) -> Range<usize> {
+    let mut questions = if language == Language::Chinese { chinese(tokens) } else { english(text, tokens) };
+    let marks = if language == Language::Chinese { ". ? ! , ;" } else { ". ? !" };
+    questions.pop().or_else(|| pieces(tokens.len(), |at| is_among(tokens[at].text(), marks)).pop()).unwrap_or_default()
+}
+
 /// The runs of tokens that each end where `ends` says.
 fn pieces(count: usize, ends: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
     let cuts = (1..count).filter(|&at| ends(at - 1));

@@ -137,6 +137,11 @@ impl Reading {
             .collect()
     }
 
+    /// Which of its tokens ask the question: the last one, if there are several.
+    pub fn question(&self) -> std::ops::Range<usize> {
+        questions::last(&self.text, &self.tokens, self.language)
+    }
+
     /// Which of its question's answers is sought, from 0: "Find the area and the perimeter" has two.
     pub fn part(&self) -> usize {
         self.part

@@ -1,9 +1,10 @@
 //! Texts that are only a calculation, such as "What is 12 × 7?", need no model.
 
 use itertools::Itertools;
-use mwp_normalize::{Expr, Node, Rational};
+use mwp_explain::Explanation;
+use mwp_normalize::{Expr, Node};
 use mwp_number::is_date;
-use mwp_text::{Kind, Language, Quantity, Reader, bind};
+use mwp_text::{Answer, Kind, Language, Numbers, Quantity, Reader, Tokens, bind};
 
 use crate::{Part, Solution, SolveError};
 
@@ -50,16 +51,25 @@ pub(crate) fn calculate(text: &str) -> Option<Result<Solution, SolveError>> {
         Ok(answer) => answer,
         Err(error) => return Some(Err(SolveError::Calculation(error))),
     };
-    let quantities = Reader::default().quantities(text).ok()?;
-    let operands: Vec<Rational> = quantities.iter().map(|quantity| quantity.written().clone()).collect();
+    let reader = Reader::new(Numbers::Words, Tokens::Characters);
+    let reading = reader.read(text).ok()?;
+    let operands = reading.operands();
     let numbers =
         equation.nodes().iter().filter_map(|node| if let Node::Number(it) = node { Some(it.clone()) } else { None });
     let constants: Vec<_> = numbers.filter(|number| !operands.contains(number)).collect();
     let bound = bind(&equation, &operands, &constants).ok().map(|binding| binding.template().clone());
     let bound = bound.filter(|template| template.substitute(&operands) == equation);
-    let part =
-        Part::new(answer.clone().into(), answer.to_decimal_or_fraction(), bound.unwrap_or(equation), &operands, 1.0);
-    Some(Ok(Solution::new(vec![part], Language::of(text), quantities)))
+    let (template, answer) = (bound.unwrap_or(equation), Answer::Number(answer));
+    // To a pupil `2/8 + 3/8` adds two fractions, and divides nothing.
+    let over_quantities = reader.read(core).ok().and_then(|core| {
+        let template: Expr = in_symbols_with(core.text(), |index, _| format!("n{}", index + 1))?.parse().ok()?;
+        let is_same =
+            template.operator_count() > 0 && template.evaluate(&core.operands()).ok().as_ref() == answer.number();
+        is_same.then(|| Explanation::of_calculation(&core, &template, &answer))
+    });
+    let explanation = over_quantities.unwrap_or_else(|| Explanation::of_calculation(&reading, &template, &answer));
+    let part = Part::new(answer, &reading, template, explanation, 1.0);
+    Some(Ok(Solution::new(vec![part], Language::of(text), reading.quantities().to_vec())))
 }
 
 /// Writes each empty bracket, which a worksheet has for the unknown, as `□`.
@@ -154,10 +164,15 @@ fn in_symbols(text: &str) -> Option<Expr> {
 
 /// The same, with numbers or operators in words.
 fn in_words(text: &str) -> Option<Expr> {
+    in_symbols(&in_symbols_with(text, |_, quantity| Expr::number(quantity.value().clone()).to_string())?)
+}
+
+/// The text in the parser's spelling, with each quantity as `name` writes it.
+fn in_symbols_with(text: &str, name: impl Fn(usize, &Quantity) -> String) -> Option<String> {
     let quantities = Reader::default().quantities(text).ok()?;
     let (mut symbols, mut position) = (String::new(), 0);
     let mut previous: Option<&Quantity> = None;
-    for quantity in &quantities {
+    for (index, quantity) in quantities.iter().enumerate() {
         let gap = &text[position..quantity.span().start];
         let follows_share = previous.is_some_and(|it| matches!(it.kind(), Kind::Percent | Kind::Fraction));
         symbols += &match gap.trim() {
@@ -167,10 +182,10 @@ fn in_words(text: &str) -> Option<Expr> {
             "" if previous.is_some() => return None,
             gap => spell(gap)?,
         };
-        symbols += &format!("({})", Expr::number(quantity.value().clone()));
+        symbols += &format!("({})", name(index, quantity));
         (position, previous) = (quantity.span().end, Some(quantity));
     }
-    in_symbols(&(symbols + &spell(&text[position..])?))
+    Some(symbols + &spell(&text[position..])?)
 }
 
 /// The operators and brackets between two numbers, if nothing else stands there.

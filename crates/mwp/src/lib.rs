@@ -5,6 +5,8 @@
 //! let solution = mwp::solve("Mia had 24 pencils. She gave 9 of them away. How many pencils does she have left?")?;
 //! assert_eq!(solution.answer().to_string(), "15");
 //! assert_eq!(solution.steps()[0].to_string(), "24 - 9 = 15");
+//! assert_eq!(solution.steps()[0].explained(), "24 pencils − 9 pencils = 15 pencils");
+//! assert_eq!(solution.sentence(), "She has 15 pencils left.");
 //! # }
 //! # Ok::<(), mwp::SolveError>(())
 //! ```
@@ -29,6 +31,7 @@ use std::sync::LazyLock;
 pub use mwp_data as data;
 pub use mwp_deductive as deductive;
 pub use mwp_ensemble as ensemble;
+pub use mwp_explain::Step;
 pub use mwp_model as model;
 pub use mwp_normalize as normalize;
 pub use mwp_text::{self as text, Answer};
@@ -40,7 +43,7 @@ pub use crate::{
     models::embedded_model,
     recipes::{BuiltInRecipe, RecipeError, find_recipe, recipe, recipes},
     screen::Doubt,
-    solution::{Alternative, Part, Solution, Step},
+    solution::{Alternative, Part, Solution},
     solver::Solver,
 };
 

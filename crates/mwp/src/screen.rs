@@ -38,6 +38,8 @@ pub enum Doubt {
     NoQuestion,
     /// The text asks for a count of people, buses or the like, and the answer is no whole number.
     BrokenCount,
+    /// Two questions got the same equation.
+    SameAnswer,
 }
 
 impl fmt::Display for Doubt {
@@ -46,6 +48,7 @@ impl fmt::Display for Doubt {
             Self::NotEnglish => "the text does not look like English",
             Self::NoQuestion => "the text does not seem to ask for a number",
             Self::BrokenCount => "the question asks for a count, and this is no whole number",
+            Self::SameAnswer => "two questions got the same equation",
         })
     }
 }

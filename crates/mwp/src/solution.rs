@@ -1,10 +1,9 @@
 //! An answer and its explanation.
 
-use std::fmt;
-
 use itertools::Itertools;
-use mwp_normalize::{Expr, Op, Rational, Visit};
-use mwp_text::{Answer, Language, Quantity};
+use mwp_explain::{Explanation, Step};
+use mwp_normalize::Expr;
+use mwp_text::{Answer, Language, Quantity, Reading};
 
 use crate::Doubt;
 
@@ -32,10 +31,29 @@ impl Solution {
         &self.answer
     }
 
-    /// The answer as the question wants it written: a decimal if that is exact and else a fraction, but `25%` for
-    /// 百分之几, `1/4` for "what fraction" and 不够 for 够吗.
+    /// The answer in the form of the problem's own numbers, or the one that its question asks for: `5/8`, `$12.50`, `25%`,
+    /// 不够. Otherwise it is a decimal if that is exact, and else a fraction.
     pub fn display(&self) -> String {
         self.parts.iter().map(Part::display).join("; ")
+    }
+
+    /// The unit, if the answer is one number and its unit is known.
+    pub fn unit(&self) -> Option<&str> {
+        self.parts.iter().exactly_one().ok()?.unit()
+    }
+
+    /// The closing sentence: "She fills 6 bags.", 答：还剩75页。 Where the question's grammar allows no safe sentence, it is
+    /// the answer with its unit.
+    pub fn sentence(&self) -> String {
+        let sentences = self.parts.iter().map(Part::sentence);
+        if self.language == Language::Chinese {
+            return format!(
+                "答：{}。",
+                sentences.map(|it| it.trim_start_matches("答：").trim_end_matches('。')).join("；")
+            );
+        }
+        let are_whole = self.parts.iter().all(|part| part.sentence() != part.amount());
+        if are_whole { { sentences }.join(" ") } else { self.parts.iter().map(Part::amount).join("; ") }
     }
 
     /// One part for each thing asked, in order.
@@ -55,7 +73,8 @@ impl Solution {
 
     /// The calculations that lead to the answer, each once. There are none if the text states the answer.
     pub fn steps(&self) -> Vec<Step> {
-        self.parts.iter().flat_map(Part::steps).unique().collect()
+        let calculation = |step: &Step| (step.left().clone(), step.op(), step.right().clone());
+        self.parts.iter().flat_map(Part::steps).unique_by(calculation).collect()
     }
 
     /// The estimated chance that all of the answer is right, from 0 to 1.
@@ -96,15 +115,29 @@ pub type Alternative = Part;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Part {
     answer: Answer,
-    display: String,
+    plain: String,
     equation: Expr,
     template: Expr,
-    confidence: f64,
+    explanation: Explanation,
+    pub(crate) confidence: f64,
 }
 
 impl Part {
-    pub(crate) fn new(answer: Answer, display: String, template: Expr, operands: &[Rational], confidence: f64) -> Self {
-        Self { answer, display, equation: template.substitute(operands), template, confidence }
+    /// `template` is over the reading's quantities.
+    pub(crate) fn new(
+        answer: Answer,
+        reading: &Reading,
+        template: Expr,
+        explanation: Explanation,
+        confidence: f64,
+    ) -> Self {
+        let (plain, equation) = (reading.display(&answer), template.substitute(&reading.operands()));
+        Self { answer, plain, equation, template, explanation, confidence }
+    }
+
+    /// The question that it answers, as that was typed.
+    pub fn question(&self) -> &str {
+        &self.explanation.question
     }
 
     /// The exact answer.
@@ -114,21 +147,37 @@ impl Part {
 
     /// As [`Solution::display`].
     pub fn display(&self) -> &str {
-        &self.display
+        &self.explanation.display
+    }
+
+    /// The answer for a spreadsheet's cell: a decimal if that is exact, with no currency sign.
+    pub fn plain(&self) -> &str {
+        &self.plain
+    }
+
+    /// The unit of a number, if it is known: `kites`, `km/h`, 千克.
+    pub fn unit(&self) -> Option<&str> {
+        self.explanation.unit.as_deref()
+    }
+
+    /// The answer with its unit: `6 bags`, `$12.50`.
+    pub fn amount(&self) -> &str {
+        &self.explanation.amount
+    }
+
+    /// As [`Solution::sentence`].
+    pub fn sentence(&self) -> &str {
+        &self.explanation.sentence
     }
 
     /// The calculations of its equation, each once.
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        _ = self.equation.fold(|visit| match visit {
-            Visit::Leaf(leaf) => leaf.as_number().cloned().ok_or(()),
-            Visit::Apply(op, left, right) => {
-                let result = op.apply(&left, &right).map_err(drop)?;
-                steps.push(Step { left, op, right, result: result.clone() });
-                Ok(result)
-            }
-        });
-        steps.into_iter().unique().collect()
+        self.explanation.steps.clone()
+    }
+
+    /// The equation with the numbers as the problem wrote them: `2/8 + 3/8`, `$12.50 * 3`.
+    pub fn written(&self) -> &str {
+        &self.explanation.written
     }
 
     /// The equation over numbers.
@@ -144,47 +193,5 @@ impl Part {
     /// The estimated chance that this answer is right.
     pub fn confidence(&self) -> f64 {
         self.confidence
-    }
-}
-
-/// One calculation. It prints as `24 - 9 = 15`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Step {
-    left: Rational,
-    op: Op,
-    right: Rational,
-    result: Rational,
-}
-
-impl Step {
-    /// The first operand.
-    pub fn left(&self) -> &Rational {
-        &self.left
-    }
-
-    /// The operator.
-    pub fn op(&self) -> Op {
-        self.op
-    }
-
-    /// The second operand.
-    pub fn right(&self) -> &Rational {
-        &self.right
-    }
-
-    /// The exact result.
-    pub fn result(&self) -> &Rational {
-        &self.result
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.op.is_comparison() {
-            let sign = ["<", "=", ">"][(self.left.cmp(&self.right) as isize + 1) as usize];
-            return write!(f, "{} {sign} {}", self.left.to_decimal_or_fraction(), self.right.to_decimal_or_fraction());
-        }
-        let calculation = Expr::binary(self.op, Expr::number(self.left.clone()), Expr::number(self.right.clone()));
-        write!(f, "{calculation} = {}", self.result.to_decimal_or_fraction())
     }
 }

@@ -4,6 +4,7 @@ use std::{fmt, path::Path};
 
 use itertools::Itertools;
 use mwp_data::{Problem, Reading, Twins};
+use mwp_explain::Explanation;
 use mwp_model::{Asked, Calibration, Catalog, Error, Failure, Guards, ModelFile, Search, ask};
 
 use crate::{
@@ -165,13 +166,21 @@ impl Solver {
     fn conclude(&self, model: &Loaded, asked: &[Asked]) -> Result<Solution, SolveError> {
         let (mut parts, mut others, mut doubt) = (Vec::new(), Vec::new(), None);
         for question in asked {
-            let (ranked, own) = rank(model, question)?;
+            let (ranked, own) = rank(model, question, self.alternatives.saturating_add(1))?;
             let mut ranked = ranked.into_iter();
             parts.extend(ranked.next());
-            (others, doubt) = (ranked.take(self.alternatives).collect(), doubt.or(own));
+            (others, doubt) = (ranked.collect(), doubt.or(own));
         }
-        // "How much does he spend? Find the total." asks for one thing.
-        parts.dedup_by(|a, b| a.template() == b.template());
+        // "How much does he spend? Find the total." asks for one thing. Two real questions with one equation are a slip.
+        let is_command =
+            |asked: &Asked| asked.reading.tokens()[asked.reading.question()].iter().all(|it| it.text() != "?");
+        if asked.len() == 2 && is_command(&asked[1]) {
+            parts.dedup_by(|a, b| a.template() == b.template());
+        }
+        if !parts.iter().map(|part| (part.template(), part.answer())).all_unique() {
+            doubt = doubt.or(Some(Doubt::SameAnswer));
+            parts[0].confidence *= screen::TRUST;
+        }
         let reading = &asked[0].reading;
         let mut solution = Solution::new(parts, reading.language(), reading.quantities().to_vec());
         solution.alternatives = if solution.parts().len() == 1 { others } else { Vec::new() };
@@ -180,17 +189,18 @@ impl Solver {
     }
 }
 
-/// A question's answers, the best first, and any reason to doubt that one.
-fn rank(model: &Loaded, asked: &Asked) -> Result<(Vec<Part>, Option<Doubt>), Failure> {
+/// A question's best answers, up to `count`, and any reason to doubt that one.
+fn rank(model: &Loaded, asked: &Asked, count: usize) -> Result<(Vec<Part>, Option<Doubt>), Failure> {
     let (proposals, reading) = (asked.proposals()?, &asked.reading);
     let is_broken = proposals[0].answer.number().is_some_and(|number| !number.is_integer());
     let doubt = (model.guards.wording.then(|| screen::doubt(reading)).flatten())
         .or((is_broken && reading.is_school() && reading.asks_for_count()).then_some(Doubt::BrokenCount));
     let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
-    let (confidences, operands) = (model.calibration.confidences(&proposals, reading), reading.operands());
-    let parts = proposals.into_iter().zip(confidences).map(|(proposal, confidence)| {
-        let (display, template) = (reading.display(&proposal.answer), proposal.candidate.template().clone());
-        Part::new(proposal.answer, display, template, &operands, confidence * trust)
+    let confidences = model.calibration.confidences(&proposals, reading);
+    let parts = proposals.into_iter().zip(confidences).take(count).map(|(proposal, confidence)| {
+        let is_alone = reading.part() == 0 && !proposal.candidate.continues();
+        let explanation = Explanation::new(reading, proposal.candidate.template(), &proposal.answer, is_alone);
+        Part::new(proposal.answer, reading, explanation.template.clone(), explanation, confidence * trust)
     });
     Ok((parts.collect(), doubt))
 }

@@ -17,7 +17,12 @@ pub struct Report {
     pub equation: Option<String>,
     template: Option<String>,
     postfix: Option<String>,
-    pub display: Option<String>,
+    display: Option<String>,
+    /// For a table's cell.
+    #[serde(skip)]
+    pub plain: Option<String>,
+    unit: Option<String>,
+    sentence: Option<String>,
     pub confidence: Option<f64>,
     pub unsure: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,15 +41,22 @@ struct Step {
     op: &'static str,
     right: Rational,
     result: Rational,
+    unit: Option<String>,
     text: String,
+    explained: String,
 }
 
 #[derive(Debug, Serialize)]
 struct Part {
+    question: String,
     kind: &'static str,
     answer: Answer,
     display: String,
+    unit: Option<String>,
+    amount: String,
+    sentence: String,
     equation: String,
+    written: String,
     postfix: String,
     steps: Vec<Step>,
     confidence: f64,
@@ -99,7 +111,9 @@ impl Report {
             op: step.op().as_str(),
             right: step.right().clone(),
             result: step.result().clone(),
+            unit: step.unit().map(Into::into),
             text: step.to_string(),
+            explained: step.explained().into(),
         };
         let alternative = |other: &mwp::Alternative| Alternative {
             answer: other.answer().clone(),
@@ -108,6 +122,11 @@ impl Report {
             confidence: rounded(other.confidence()),
         };
         let part = |part: &mwp::Part| Part {
+            question: part.question().into(),
+            unit: part.unit().map(Into::into),
+            amount: part.amount().into(),
+            sentence: part.sentence().into(),
+            written: part.written().into(),
             kind: part.answer().kind(),
             answer: part.answer().clone(),
             display: part.display().to_owned(),
@@ -126,6 +145,9 @@ impl Report {
             template: joined(|part| part.template().to_string()),
             postfix: joined(|part| part.template().to_string_in(Notation::Postfix)),
             display: Some(solution.display()),
+            plain: joined(|part| part.plain().into()),
+            unit: solution.unit().map(Into::into),
+            sentence: Some(solution.sentence()),
             confidence: Some(rounded(solution.confidence())),
             unsure: solution.is_unsure(),
             doubt: solution.doubt().map(|doubt| doubt.to_string()),

@@ -35,7 +35,7 @@ fn the_examples_work_and_replies_fit_their_schemas() {
     let check = |value: &Value, part: &Value| {
         assert!(fits(value, &part["content"]["application/json"]["schema"], &document), "{value}");
     };
-    for route in ["solve", "solve-many", "normalize", "equiv", "check"] {
+    for route in ["solve", "solve-many", "normalize", "equiv", "check", "work"] {
         let path = format!("/api/{route}");
         let operation = &document["paths"][&path]["post"];
         let example = &operation["requestBody"]["content"]["application/json"]["example"];

@@ -7,7 +7,9 @@ use mwp_normalize::{Expr, Node, Op, Rational};
 use mwp_text::{Kind, Language, Numbers, Quantity, Reader, Reading, Refusal, Tokens};
 
 use super::random::Random;
-use crate::{Generator, Problem, generate::plural};
+use mwp_text::plural;
+
+use crate::{Generator, Problem};
 
 const THINGS: [&str; 9] = ["thing", "food", "crop", "animal", "flower", "cheap", "dear", "baked", "folk"];
 const NAMES: [&str; 2] = ["woman", "man"];

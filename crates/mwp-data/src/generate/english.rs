@@ -1,65 +1,12 @@
 //! Spelling: plurals, articles and numbers.
 
 use mwp_normalize::Rational;
-
-const IRREGULAR_PLURALS: &[(&str, &str)] = &[
-    ("calf", "calves"),
-    ("child", "children"),
-    ("deer", "deer"),
-    ("fish", "fish"),
-    ("foot", "feet"),
-    ("goldfish", "goldfish"),
-    ("goose", "geese"),
-    ("leaf", "leaves"),
-    ("knife", "knives"),
-    ("life", "lives"),
-    ("loaf", "loaves"),
-    ("man", "men"),
-    ("mango", "mangoes"),
-    ("mouse", "mice"),
-    ("person", "people"),
-    ("potato", "potatoes"),
-    ("quiz", "quizzes"),
-    ("scarf", "scarves"),
-    ("sheep", "sheep"),
-    ("shelf", "shelves"),
-    ("tomato", "tomatoes"),
-    ("wolf", "wolves"),
-    ("woman", "women"),
-];
-
-/// The plural of a noun phrase: "red box", "loaf of bread".
-pub fn plural(phrase: &str) -> String {
-    let (head, tail) = phrase.split_at(phrase.find(" of ").unwrap_or(phrase.len()));
-    let (before, noun) = head.split_at(head.rfind(' ').map_or(0, |space| space + 1));
-    let noun = if let Some((_, plural)) = IRREGULAR_PLURALS.iter().find(|(singular, _)| *singular == noun) {
-        (*plural).to_owned()
-    } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        format!("{stem}ies")
-    } else if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) {
-        format!("{noun}es")
-    } else {
-        format!("{noun}s")
-    };
-    format!("{before}{noun}{tail}")
-}
+use mwp_text::singular;
 
 /// The words after a 1, with the first plural among the next three in the singular.
 pub fn with_singular(text: &str) -> String {
     let words =
         text.split_inclusive([' ', '.', ',', '?']).take(4).map(|word| word.trim_end_matches([' ', '.', ',', '?']));
-    let singular = |word: &str| {
-        let irregular = IRREGULAR_PLURALS.iter().find(|(_, plural)| *plural == word).map(|it| it.0.to_owned());
-        let stems = [
-            word.strip_suffix("ies")
-                .filter(|_| !["cookies", "movies", "brownies", "pies", "ties"].contains(&word))
-                .map(|it| format!("{it}y")),
-            word.strip_suffix("es").map(Into::into),
-            word.strip_suffix('s').map(Into::into),
-        ];
-        let is_plural = word.len() > 3 && !word.ends_with("ss") && !["this", "times"].contains(&word);
-        irregular.or_else(|| stems.into_iter().flatten().find(|stem| is_plural && plural(stem) == word))
-    };
     let found = words.into_iter().find_map(|word| Some((word, singular(word)?)));
     found.map_or_else(|| text.to_owned(), |(word, singular)| text.replacen(word, &singular, 1))
 }

@@ -187,8 +187,6 @@ impl Default for Generator {
     }
 }
 
-pub(crate) use english::plural;
-
 fn pick<'a, T>(items: &'a [T], random: &mut Random) -> Option<&'a T> {
     items.get(random.random_range(0..items.len().max(1)))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rand::{RngExt, seq::index};
 
-use super::{Random, english, pick};
+use super::{Random, pick};
 
 /// Lists may use lists, so expansion is cut off after this many replacements or at this length.
 const MAX_REPLACEMENTS: usize = 500;
@@ -72,7 +72,7 @@ impl<'a> Words<'a> {
                     };
                     let is_plural = text[end..].starts_with('s');
                     end += usize::from(is_plural);
-                    if is_plural { english::plural(word) } else { word.to_owned() }
+                    if is_plural { mwp_text::plural(word) } else { word.to_owned() }
                 }
             };
             text.replace_range(start..end, &replacement);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Answer, AnswerError, Mismatch, find};
+use super::{Answer, AnswerError, Mismatch, Slip, find};
 use crate::Rational;
 
 /// Compares a given answer with the expected one.
@@ -30,6 +30,7 @@ pub struct Checker {
     ignore_percent: bool,
     ignore_units: bool,
     marked_only: bool,
+    work: bool,
 }
 
 impl Default for Checker {
@@ -48,6 +49,7 @@ impl Checker {
             ignore_percent: false,
             ignore_units: false,
             marked_only: false,
+            work: false,
         }
     }
 
@@ -87,15 +89,25 @@ impl Checker {
         Self { marked_only, ..self }
     }
 
+    /// Also requires every calculation that the given text writes out to be right. See [`Slip`].
+    #[must_use]
+    pub fn work(self, work: bool) -> Self {
+        Self { work, ..self }
+    }
+
     /// Finds the answer of each text and compares the two.
     ///
     /// # Errors
     /// If `expected` has no single answer. A fault in `given` is a [`Mismatch`], never an error.
     pub fn check(&self, given: &str, expected: &str) -> Result<Verdict, AnswerError> {
         let expected = Answer::find(expected)?;
+        let slip = if self.work { Slip::first(given).transpose() } else { None };
+        let slip = slip.map(|slip| slip.map_or_else(Mismatch::NoAnswer, Mismatch::Slip));
         Ok(match find::find(given, self.marked_only) {
-            Ok(given) => Verdict { mismatch: self.compare(&given, &expected), given: Some(given), expected },
-            Err(error) => Verdict { mismatch: Some(Mismatch::NoAnswer(error)), given: None, expected },
+            Ok(given) => {
+                Verdict { mismatch: slip.or_else(|| self.compare(&given, &expected)), given: Some(given), expected }
+            }
+            Err(error) => Verdict { mismatch: slip.or(Some(Mismatch::NoAnswer(error))), given: None, expected },
         })
     }
 
@@ -188,7 +200,7 @@ impl fmt::Display for Verdict {
             (Some(Mismatch::Value), Some(given)) => {
                 write!(f, "no match: {} is not {}", written(given), written(&self.expected))
             }
-            (Some(why @ Mismatch::Unit), _) | (Some(why), None) => write!(f, "no match: {why}"),
+            (Some(why @ (Mismatch::Unit | Mismatch::Slip(_))), _) | (Some(why), None) => write!(f, "no match: {why}"),
             (Some(why), Some(given)) => {
                 write!(f, "no match: {} is not {}: {why}", written(given), written(&self.expected))
             }

@@ -101,10 +101,13 @@ pub enum Mismatch {
     /// The numbers are equal, but in different units.
     #[error("the units differ")]
     Unit,
+    /// A calculation on the way is wrong, where the working is checked.
+    #[error(transparent)]
+    Slip(super::Slip),
 }
 
 impl Mismatch {
-    /// A stable name for programs: `value`, `sign`, `rounded`, `percent`, `unit`, or an [`AnswerError::code`].
+    /// A stable name for programs: `value`, `sign`, `rounded`, `percent`, `unit`, `slip`, or an [`AnswerError::code`].
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoAnswer(error) => error.code(),
@@ -113,6 +116,7 @@ impl Mismatch {
             Self::Rounded => "rounded",
             Self::Percent => "percent",
             Self::Unit => "unit",
+            Self::Slip(_) => "slip",
         }
     }
 }

@@ -10,6 +10,7 @@ use std::{fmt, ops::Range};
 
 pub use checker::{Checker, Verdict};
 pub use error::{AnswerError, Mismatch};
+pub use find::Slip;
 use lex::Unit;
 use value::Value;
 

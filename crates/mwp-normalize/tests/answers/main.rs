@@ -7,6 +7,7 @@ mod no_false_match;
 mod spellings;
 mod words_after_a_number;
 mod worked_solutions;
+mod working_is_checked;
 
 use mwp_normalize::Checker;
 

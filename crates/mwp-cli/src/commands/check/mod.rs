@@ -3,10 +3,11 @@ mod pairs;
 
 use std::{
     io::{self, Read},
+    ops::Range,
     path::{Path, PathBuf},
 };
 
-use mwp_normalize::{Answer, Checker, Rational, Verdict};
+use mwp_normalize::{Answer, Checker, Mismatch, Rational, Slip, Verdict};
 use serde_json::{Value, json};
 
 use crate::{
@@ -73,6 +74,9 @@ struct RuleFlags {
     #[arg(long)]
     #[allow(rustdoc::invalid_html_tags, reason = "the comment is help text")]
     marked_only: bool,
+    /// Also fail if a calculation that GIVEN writes out is wrong, and name the first
+    #[arg(long)]
+    work: bool,
 }
 
 pub fn distance(text: &str) -> Result<Rational, Failure> {
@@ -87,7 +91,8 @@ impl RuleFlags {
             .relative_tolerance(self.relative_tolerance.clone().unwrap_or(Rational::ZERO))
             .ignore_percent(self.ignore_percent)
             .ignore_units(self.ignore_units)
-            .marked_only(self.marked_only);
+            .marked_only(self.marked_only)
+            .work(self.work);
         match self.places {
             Some(places) => checker.places(places),
             None => checker,
@@ -160,17 +165,30 @@ fn check(checker: &Checker, given: &str, expected: &str) -> Result<Verdict, Fail
     checker.check(given, expected).map_err(|error| format!("the expected answer is unusable: {error}").into())
 }
 
+/// A part of a text, with its value and its span in characters.
+fn place_json(text: &str, span: Range<usize>, value: Option<&Rational>) -> Value {
+    let (start, part) = (text[..span.start].chars().count(), &text[span]);
+    json!({"text": part, "value": value.map(Rational::to_string), "start": start, "end": start + part.chars().count()})
+}
+
+pub fn answer_json(answer: &Answer, text: &str) -> Value {
+    place_json(text, answer.span(), answer.value())
+}
+
+pub fn slip_json(slip: &Slip, text: &str) -> Value {
+    place_json(text, slip.span(), Some(slip.value()))
+}
+
 /// A verdict on the texts `given` and `expected`, as `--json` prints it.
 pub fn verdict_json(verdict: &Verdict, given: &str, expected: &str) -> Value {
-    let answer_json = |answer: &Answer, text: &str| {
-        let start = text[..answer.span().start].chars().count();
-        let end = start + answer.text().chars().count();
-        json!({"text": answer.text(), "value": answer.value().map(Rational::to_string), "start": start, "end": end})
-    };
-    json!({
+    let mut json = json!({
         "match": verdict.is_match(),
         "given": verdict.given().map(|answer| answer_json(answer, given)),
         "expected": answer_json(verdict.expected(), expected),
         "reason": verdict.mismatch().map(|why| json!({"code": why.code(), "message": why.to_string()})),
-    })
+    });
+    if let Some(Mismatch::Slip(slip)) = verdict.mismatch() {
+        json["slip"] = slip_json(slip, given);
+    }
+    json
 }

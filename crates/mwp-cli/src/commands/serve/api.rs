@@ -12,7 +12,7 @@ use axum::{
 };
 use itertools::Itertools;
 use mwp::Solver;
-use mwp_normalize::{Checker, Expr, Notation, Rational, Rules};
+use mwp_normalize::{Answer, Checker, Expr, Notation, Rational, Rules, Slip};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     commands::{
-        check::{distance, verdict_json},
+        check::{answer_json, distance, slip_json, verdict_json},
         solve::is_bad_input,
     },
     solving::Report,
@@ -52,6 +52,7 @@ pub fn routes() -> Router<Arc<Api>> {
         .route("/api/normalize", operation(normalize))
         .route("/api/equiv", operation(equiv))
         .route("/api/check", operation(check))
+        .route("/api/work", operation(work))
         .route("/api/health", get(health))
         .route("/api/openapi.json", get(description))
 }
@@ -203,6 +204,8 @@ struct Check {
     ignore_units: bool,
     #[serde(default)]
     marked_only: bool,
+    #[serde(default)]
+    work: bool,
 }
 
 fn check(api: &Api, input: Check) -> Result<Response, Refusal> {
@@ -215,11 +218,39 @@ fn check(api: &Api, input: Check) -> Result<Response, Refusal> {
         .relative_tolerance(tolerance("relative_tolerance", input.relative_tolerance)?)
         .ignore_percent(input.ignore_percent)
         .ignore_units(input.ignore_units)
-        .marked_only(input.marked_only);
+        .marked_only(input.marked_only)
+        .work(input.work);
     let checker = input.places.into_iter().fold(checker, Checker::places);
     let (given, expected) = (input.given.0, input.expected.0);
     let verdict = checker.check(&given, &expected).map_err(|error| Refusal::field("expected", &expected, error))?;
     api.reply(verdict_json(&verdict, &given, &expected))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Work {
+    problem: String,
+    work: String,
+}
+
+/// A pupil's own lines: their first wrong calculation, and whether their result is the solver's, where that is sure.
+fn work(api: &Api, Work { problem, work }: Work) -> Result<Response, Refusal> {
+    let slip = Slip::first(&work).map_err(|error| Refusal::field("work", &work, error))?;
+    let (result, solved) = (Answer::find(&work).ok(), api.solver.solve(&problem));
+    let sure = solved.as_ref().ok().filter(|solution| !solution.is_unsure());
+    let agrees = sure.and_then(|solution| {
+        let verdict =
+            Checker::new().ignore_percent(true).places(2).check(&work, &solution.answer().to_string()).ok()?;
+        // A time or a ratio has more spellings than one, so only a number can be said to differ.
+        let differs = solution.answer().number().and(verdict.given()).is_some();
+        (solution.parts().len() == 1 && (verdict.is_match() || differs)).then(|| verdict.is_match())
+    });
+    api.reply(json!({
+        "slip": slip.map(|slip| slip_json(&slip, &work)),
+        "result": result.map(|result| answer_json(&result, &work)),
+        "agrees": agrees,
+        "solution": Report::new(&problem, &solved),
+    }))
 }
 
 /// The middleware that refuses foreign requests, on every route.

@@ -35,7 +35,7 @@ fn to_csv(solver: &Solver, rows: Rows, out: impl Write + Send) -> Result<(), Fai
 
 fn cells(report: &Report) -> [String; 5] {
     [
-        report.display.clone().unwrap_or_default(),
+        report.plain.clone().unwrap_or_default(),
         report.equation.clone().unwrap_or_default(),
         report.confidence.map(|confidence| format!("{confidence:.2}")).unwrap_or_default(),
         if report.unsure && report.error.is_none() { "unsure" } else { "" }.to_owned(),

@@ -2,7 +2,8 @@ mod many;
 
 use std::{io, path::PathBuf};
 
-use mwp::{Solution, SolveError, model::Search};
+use itertools::Itertools;
+use mwp::{Part, Solution, SolveError, model::Search};
 use mwp_data::Source;
 
 use crate::{
@@ -73,9 +74,11 @@ pub fn is_bad_input(error: &SolveError) -> bool {
 fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
     let endless = solution.answer().number().filter(|number| number.to_decimal().is_none());
     let rounded = endless.map(|number| format!(" (about {:.4})", number.to_f64())).unwrap_or_default();
-    output::line(format_args!("Answer      {}{rounded}", solution.display()))?;
-    list("Equation", solution.parts().iter().map(|part| part.equation().to_string()))?;
-    list("Steps", solution.steps().iter().map(ToString::to_string))?;
+    let amounts = solution.parts().iter().map(Part::amount).join("; ");
+    let sentence = Some(solution.sentence()).filter(|sentence| *sentence != amounts);
+    list("Answer", [amounts + &rounded].into_iter().chain(sentence))?;
+    list("Equation", solution.parts().iter().map(|part| part.written().into()))?;
+    list("Steps", solution.steps().iter().map(|step| step.explained().into()))?;
     let remark = match solution.doubt() {
         Some(doubt) => format!(" (unsure: {doubt})"),
         None if solution.is_unsure() => " (unsure)".to_owned(),
@@ -85,14 +88,14 @@ fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {
     let others = solution.alternatives().iter().filter(|_| with_alternatives || solution.is_unsure());
     list(
         "Or",
-        others.map(|other| format!("{} = {} ({})", other.equation(), other.display(), percent(other.confidence()))),
+        others.map(|other| format!("{} = {} ({})", other.written(), other.display(), percent(other.confidence()))),
     )
 }
 
 fn list(label: &str, lines: impl Iterator<Item = String>) -> io::Result<()> {
-    lines
-        .enumerate()
-        .try_for_each(|(index, line)| output::line(format_args!("{:12}{line}", if index == 0 { label } else { "" })))
+    lines.enumerate().try_for_each(|(index, line)| {
+        output::line(format_args!("{:12}{}", if index == 0 { label } else { "" }, line.replace(char::is_control, " ")))
+    })
 }
 
 /// Rounded down, so that only a certainty shows as 100%.

@@ -5,11 +5,13 @@ mod conclusion;
 mod context;
 mod hedge;
 mod mention;
+mod work;
 
 use std::{cell::Cell, ops::Range};
 
 use context::Link;
 use mention::Mention;
+pub use work::Slip;
 
 use super::{
     Answer, AnswerError,

@@ -11,7 +11,8 @@ fn json_has_the_fields_of_the_contract_with_spans_in_characters() {
     let result = mwp(&["solve", PENCILS, "--json"]).succeeds().json().remove(0);
     let expected = json!({"answer": "15", "value": 15.0, "equation": "24 - 9", "template": "n1 - n2", "display": "15",
         "unsure": false, "language": "en", "error": null,
-        "steps": [{"left": "24", "op": "-", "right": "9", "result": "15", "text": "24 - 9 = 15"}]});
+        "steps": [{"left": "24", "op": "-", "right": "9", "result": "15", "text": "24 - 9 = 15",
+            "unit": "pencils", "explained": "24 pencils − 9 pencils = 15 pencils"}]});
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&result[key], value, "{key}");
     }

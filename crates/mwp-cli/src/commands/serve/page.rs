@@ -8,12 +8,18 @@ use axum::{
 };
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 9] = [
+const FILES: [(&str, &str, &str); 15] = [
     ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
     ("/main.js", SCRIPT, include_str!("page/main.js")),
+    ("/check.js", SCRIPT, include_str!("page/check.js")),
     ("/compare.js", SCRIPT, include_str!("page/compare.js")),
+    ("/drafts.js", SCRIPT, include_str!("page/drafts.js")),
+    ("/fault.js", SCRIPT, include_str!("page/fault.js")),
+    ("/form.js", SCRIPT, include_str!("page/form.js")),
+    ("/messages.js", SCRIPT, include_str!("page/messages.js")),
+    ("/solution.js", SCRIPT, include_str!("page/solution.js")),
     ("/solve.js", SCRIPT, include_str!("page/solve.js")),
     ("/tree.js", SCRIPT, include_str!("page/tree.js")),
     ("/view.js", SCRIPT, include_str!("page/view.js")),

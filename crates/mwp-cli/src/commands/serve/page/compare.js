@@ -1,27 +1,28 @@
 // The view that compares two expressions.
 
+import { connect } from "./form.js";
 import * as tree from "./tree.js";
-import { call, connect, fault, html, marked, part, typeset } from "./view.js";
+import { html, part, typeset } from "./view.js";
 import { word } from "./words.js";
 
-/** An expression as it was typed, in postfix, and its canonical form. Either is missing if the server gives none. */
-async function forms(expression) {
+/** An expression in postfix as it was typed, and its canonical form or the reason that it has none. */
+async function forms(call, expression) {
   const typed = await call("normalize", { expression, rules: "none", to: "postfix" });
   const canonical = await call("normalize", { expression });
-  return { postfix: typed.expression, canonical: canonical.expression };
+  return { text: expression, postfix: typed.expression, canonical: canonical.expression, error: canonical.error };
 }
 
-function complaint(error, request) {
-  const text = request[error.field];
-  const mark = (piece) => html("mark", {}, piece || " ");
-  return fault(
-    error,
-    text && html("p", { class: "source" }, marked(text, "start" in error ? [error] : [], mark)),
-    error.message && html("p", { class: "muted", lang: "en" }, error.message),
-  );
+async function ask(call, { a, b, order }) {
+  const verdict = await call("equiv", { a, b, up_to_order: order });
+  if (verdict.error && verdict.error.code !== "no_result") return verdict;
+  const sides = { a: await forms(call, a), b: await forms(call, b) };
+  if (!verdict.error) return { verdict, sides };
+  // The server does not say which expression it could not compare, but that one has no canonical form either.
+  const field = ["a", "b"].find((name) => sides[name].error?.code === "no_result");
+  return { error: field ? { ...sides[field].error, field } : verdict.error };
 }
 
-function side(name, text, { postfix, canonical }) {
+function side(name, { text, postfix, canonical }) {
   return html(
     "div",
     {},
@@ -30,26 +31,16 @@ function side(name, text, { postfix, canonical }) {
   );
 }
 
-function draw({ request, verdict, a, b }) {
-  if (verdict.error) return [complaint(verdict.error, request)];
+function draw({ verdict, sides }) {
   return [
     html(
       "div",
-      { class: verdict.equivalent ? "verdict" : "verdict unsure" },
-      html("p", { id: "verdict", class: "headline" }, word(verdict.equivalent ? "equivalent" : "different")),
+      { class: verdict.equivalent ? "verdict" : "verdict no" },
+      html("p", { class: "headline long" }, word(verdict.equivalent ? "equivalent" : "different")),
       html("p", { class: "muted" }, word(verdict.method)),
     ),
-    html("div", { class: "columns" }, side("a", request.a, a), side("b", request.b, b)),
+    html("div", { class: "columns" }, side("a", sides.a), side("b", sides.b)),
   ];
 }
 
-export function start(view) {
-  const [a, b, order] = view.querySelectorAll("input");
-  async function ask() {
-    const request = { a: a.value, b: b.value, up_to_order: order.checked };
-    const verdict = await call("equiv", request);
-    if (verdict.error) return { request, verdict };
-    return { request, verdict, a: await forms(request.a), b: await forms(request.b) };
-  }
-  return connect(view, ask, draw);
-}
+export const start = (view) => connect(view, ask, draw);

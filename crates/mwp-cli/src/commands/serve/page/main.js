@@ -1,12 +1,15 @@
 // Starts the views, and switches between them and between the languages.
 
+import * as check from "./check.js";
 import * as compare from "./compare.js";
 import * as solve from "./solve.js";
 import { isChinese, setChinese, word } from "./words.js";
 
+const VIEWS = { solve, check, compare };
 const view = (name) => document.getElementById(`${name}-view`);
-const redraws = [solve.start(view("solve")), compare.start(view("compare"))];
+const redraws = Object.entries(VIEWS).map(([name, { start }]) => start(view(name)));
 const switcher = document.getElementById("language");
+let chosenLanguage = new URLSearchParams(location.search).get("lang");
 
 function speak(chinese) {
   setChinese(chinese);
@@ -16,8 +19,13 @@ function speak(chinese) {
   for (const redraw of redraws) redraw();
 }
 
+/** A chosen language is kept in the address, where a reload and a shared link find it. */
+function keepLanguage() {
+  if (chosenLanguage) history.replaceState(null, "", `?lang=${isChinese() ? "zh" : "en"}${location.hash}`);
+}
+
 function show() {
-  const current = location.hash === "#compare" ? "compare" : "solve";
+  const current = Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "solve";
   for (const link of document.querySelectorAll("nav a")) {
     const name = link.hash.slice(1);
     view(name).hidden = name !== current;
@@ -26,12 +34,16 @@ function show() {
   view(current).querySelector("textarea, input").focus();
 }
 
-// The language is kept in the address, where a reload and a shared link find it.
 switcher.addEventListener("click", () => {
-  speak(!isChinese());
-  history.replaceState(null, "", `?lang=${isChinese() ? "zh" : "en"}${location.hash}`);
+  chosenLanguage = isChinese() ? "en" : "zh";
+  speak(chosenLanguage === "zh");
+  keepLanguage();
 });
-addEventListener("hashchange", show);
+// Not hashchange, which is silent when Back also leads to another language's address.
+addEventListener("popstate", () => {
+  keepLanguage();
+  show();
+});
 
-speak((new URLSearchParams(location.search).get("lang") ?? navigator.language).startsWith("zh"));
+speak((chosenLanguage ?? navigator.language).startsWith("zh"));
 show();

@@ -62,10 +62,15 @@ function place(node, left, top, shapes) {
 export function draw(root, description) {
   if (!root) return html("p", { class: "muted" }, word("treeTooLarge"));
   const [tree, shapes] = [measure(root), []];
-  place(tree, 0, 1, shapes);
+  const middle = place(tree, 0, 1, shapes);
   const viewBox = `0 0 ${tree.strip} ${(tree.levels - 1) * LEVEL + HEIGHT + 2}`;
   const picture = svg("svg", { width: tree.strip, viewBox, role: "img", "aria-label": description }, shapes);
   // A wide tree shrinks while it stays legible, and then scrolls.
   picture.style.minWidth = `${0.65 * tree.strip}px`;
-  return html("div", { class: "tree" }, picture);
+  const frame = html("div", { class: "tree" }, picture);
+  // It opens at its root. The frame has no width until it is shown.
+  new ResizeObserver(() => {
+    frame.scrollLeft = (middle / tree.strip) * frame.scrollWidth - frame.clientWidth / 2;
+  }).observe(frame);
+  return frame;
 }

@@ -1,6 +1,4 @@
-// What both views share. Text reaches the document only as text nodes and attribute values.
-
-import { errorWords } from "./words.js";
+// What the views draw with. Text reaches the document only as text nodes and attribute values.
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -29,34 +27,12 @@ export function marked(text, spans, mark) {
   return [...pieces, slice(spans.at(-1)?.end ?? 0)];
 }
 
-/** The API's reply. Any failure comes as its `error`. */
-export async function call(route, request) {
-  try {
-    const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request) };
-    return await (await fetch(`api/${route}`, options)).json();
-  } catch {
-    return { error: { code: "unreachable" } };
-  }
-}
-
-export const fault = (error, ...details) =>
-  html("div", { class: "fault", role: "alert" }, html("p", {}, errorWords(error.code)), ...details);
-
-/** Makes a view's form `ask` the server and `draw` the reply. Returns a function that draws it again. */
-export function connect(view, ask, draw) {
-  const result = view.querySelector(".result");
-  let [latest, reply] = [0, null];
-  const redraw = () => reply && result.replaceChildren(...draw(reply).filter(Boolean));
-  view.querySelector("form").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const turn = ++latest;
-    result.setAttribute("aria-busy", "true");
-    const received = await ask();
-    // A slow reply must not replace a newer one.
-    if (turn !== latest) return;
-    reply = received;
-    redraw();
-    result.removeAttribute("aria-busy");
-  });
-  return redraw;
+/** What follows a fraction to give it as a decimal: " = 4.5" or " ≈ 3.333". Nothing for other numbers. */
+export function asDecimal(exact) {
+  const [above, below] = exact.split("/").map(Number);
+  const value = above / below;
+  if (!value || !Number.isFinite(value)) return "";
+  const short = Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(4));
+  const isExact = short === value && Number.isSafeInteger(above) && Number.isSafeInteger(below);
+  return ` ${isExact ? "=" : "≈"}\u00a0${typeset(String(short))}`;
 }

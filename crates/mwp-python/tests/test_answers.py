@@ -12,7 +12,9 @@ CRATE = Path(__file__).parents[1]
 
 
 def test_the_published_cases_hold():
-    cases = [json.loads(line) for line in (CRATE / "../../datasets/cases/answers.jsonl").read_text("utf-8").splitlines()]
+    cases = [
+        json.loads(line) for line in (CRATE / "../../datasets/cases/answers.jsonl").read_text("utf-8").splitlines()
+    ]
     given, expected, matches = ([case[field] for case in cases] for field in ("given", "expected", "match"))
     assert [bool(verdict) for verdict in mwp.check_many(given, expected, on_error=lambda _: False)] == matches
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import mwp_normalize as mwp
 import pytest
 
-CASES = Path(__file__).parents[3] / "cases"
+CASES = Path(__file__).parents[3] / "datasets" / "cases"
 
 
 def test_the_published_cases_hold():

@@ -57,7 +57,10 @@ fn by_name_with_every_answer() {
 #[test]
 #[ignore = "needs MWP_DATA"]
 fn by_path_and_back_from_json_lines() {
-    let files = Dataset::all().iter().flat_map(Dataset::files).filter(|file| !file.path().ends_with("templates.json"));
+    // The other datasets have layouts of their own, which only their names select.
+    let general = ["math23k", "mawps", "mawps-single", "asdiv-a", "svamp", "gsm8k", "ape210k", "cmath"]
+        .map(|name| Dataset::named(name).unwrap());
+    let files = general.into_iter().flat_map(Dataset::files).filter(|file| !file.path().ends_with("templates.json"));
     for file in files {
         let problems = Source::file(Dataset::folder().unwrap().join(file.path())).load().unwrap();
         let written: String = problems.iter().map(Problem::to_json_line).collect();

@@ -70,7 +70,7 @@ fn choose(rule: Rule, predictions: Vec<Prediction>) -> Prediction {
         let is_same = |other: &Candidate| {
             other.answer() == candidate.answer()
                 && discriminant(other.form()) == discriminant(candidate.form())
-                && other.template().is_equivalent_to(candidate.template()).unwrap_or(true)
+                && other.template().key().ok().zip(candidate.template().key().ok()).is_none_or(|(a, b)| a == b)
         };
         let (own, known) = (probability(&candidate), functions.iter().position(|(other, ..)| is_same(other)));
         if known.is_none() {

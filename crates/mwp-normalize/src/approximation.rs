@@ -38,7 +38,7 @@ pub(crate) fn apply(op: Op, left: &Value, right: &Value) -> Result<Value, EvalEr
         Op::Sub => a.corners(b, |a, b| a - b),
         Op::Mul => a.corners(b, |a, b| a * b),
         Op::Div if b.low == 0.0 && b.high == 0.0 => Err(EvalError::DivisionByZero),
-        Op::Div if b.low <= 0.0 && b.high >= 0.0 => Err(EvalError::Imprecise),
+        Op::Div if b.may_be_zero() => Err(EvalError::Imprecise),
         Op::Div => a.corners(b, |a, b| a / b),
         Op::Pow if a.low > 0.0 || a.low == 0.0 && b.low > 0.0 => a.corners(b, f64::powf),
         Op::Pow => {
@@ -76,6 +76,10 @@ impl Approximation {
         self.low.midpoint(self.high)
     }
 
+    pub(crate) fn may_be_zero(self) -> bool {
+        self.low <= 0.0 && self.high >= 0.0
+    }
+
     /// Bounds on values that have each been rounded once, or nearly so.
     pub(crate) fn around<const N: usize>(values: [f64; N]) -> Result<Self, EvalError> {
         let low = values.into_iter().fold(f64::INFINITY, f64::min).next_down();
@@ -99,7 +103,7 @@ impl fmt::Display for Approximation {
             Some(value) if value == 0.0 || (1e-6..1e12).contains(&value.abs()) => write!(f, "{value}"),
             Some(value) => write!(f, "{value:e}"),
             None => {
-                let middle = if self.low <= 0.0 && self.high >= 0.0 { 0.0 } else { round(self.to_f64(), 2) };
+                let middle = if self.may_be_zero() { 0.0 } else { round(self.to_f64(), 2) };
                 let reach = (self.high - middle).max(middle - self.low);
                 write!(f, "{middle} ± {:.1e}", reach * 1.1)
             }

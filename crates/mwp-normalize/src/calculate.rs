@@ -62,13 +62,16 @@ impl Expr {
             Err(NormalizeError::Undefined(cause)) => Err(cause),
             // Only once every step is known to be defined may one of them cancel.
             Ok(function) => value.map(|near| function.fraction.as_constant().cloned().map_or(near, Value::Exact)),
-            Err(NormalizeError::TooLarge) => value,
+            Err(_) => value,
         }
     }
 
     /// Steps are exact for as long as they can be.
     pub(crate) fn step_by_step(&self, quantities: &[Rational]) -> Result<Value, EvalError> {
-        let mut budget = Budget::new();
+        self.steps_within(quantities, &mut Budget::new())
+    }
+
+    pub(crate) fn steps_within(&self, quantities: &[Rational], budget: &mut Budget) -> Result<Value, EvalError> {
         self.fold(|visit| match visit {
             Visit::Leaf(Node::Pi) => Approximation::around([PI]).map(Value::Approximate),
             Visit::Leaf(leaf) => leaf_value(leaf, quantities).map(Value::Exact),

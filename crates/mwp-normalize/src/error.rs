@@ -10,7 +10,7 @@ impl From<Exhausted> for EvalError {
     }
 }
 
-/// Why an expression has no normal form.
+/// Why an expression has no normal form, or a comparison no verdict.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum NormalizeError {
@@ -20,6 +20,11 @@ pub enum NormalizeError {
     /// The work or the result would pass a limit.
     #[error("the expression is too large to normalize: it is past the limit on work or on the size of numbers")]
     TooLarge,
+    /// Two expressions are neither shown to be the same, nor found to differ anywhere.
+    #[error(
+        "cannot decide: their roots, powers or calls are not shown to be equal, but no value tried tells them apart"
+    )]
+    Undecided,
 }
 
 impl From<Exhausted> for NormalizeError {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Expr, NormalizeError, algebra::Atoms, budget::Budget};
 
-/// Equal for two expressions exactly when they are the same function.
+/// Equal for two expressions only if they are the same function, and always then if they hold no opaque term.
 ///
 /// Its text is the function as a quotient of expanded polynomials in lowest terms. That text is the same in every
 /// process and release, so it may be stored.
@@ -45,13 +45,5 @@ impl Expr {
         let (mut atoms, budget) = (Atoms::default(), &mut Budget::new());
         let function = atoms.reduce(self, budget)?;
         atoms.text(&function, budget).map(Key)
-    }
-
-    /// Whether two expressions are the same function: whether their keys are equal.
-    ///
-    /// # Errors
-    /// As for [`Expr::key`].
-    pub fn is_equivalent_to(&self, other: &Self) -> Result<bool, NormalizeError> {
-        Ok(self.key()? == other.key()?)
     }
 }

@@ -13,6 +13,7 @@ mod error;
 mod evaluate;
 mod expr;
 mod fingerprint;
+mod formula;
 mod key;
 mod node;
 mod op;

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::{
     Expr, Node, Notation, Op, Rational,
     op::{Precedence, Writing},
+    parse,
     tree::{Forest, Id},
 };
 
@@ -119,7 +120,11 @@ impl Infix {
                     }
                     None => {
                         let token = self.forest.node(id).to_string();
-                        if for_person && token.contains('/') { emit(&format!("({token})")) } else { emit(&token) }
+                        match token {
+                            _ if for_person && token.contains('/') => emit(&format!("({token})")),
+                            _ if parse::is_run_of_letters(&token) => emit(&format!("{token}_")),
+                            _ => emit(&token),
+                        }
                     }
                 },
             }

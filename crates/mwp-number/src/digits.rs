@@ -4,8 +4,10 @@
 use crate::{ParseErrorKind, Rational};
 
 /// What may stand between groups of three digits. Longer spellings come first.
-const SEPARATORS: [&str; 13] =
-    [",\\!", "{,}", "\\,", "\\ ", ",", "，", "_", "'", "’", "\u{a0}", "\u{2009}", "\u{202f}", " "];
+const SEPARATORS: [&str; 16] = [
+    ", \\! ", ", \\!", ",\\! ", ",\\!", "{,}", "\\,", "\\ ", ",", "，", "_", "'", "’", "\u{a0}", "\u{2009}",
+    "\u{202f}", " ",
+];
 /// Each denominator, with its characters in the order of their numerators.
 const VULGAR: [(i64, &str); 9] =
     [(2, "½"), (3, "⅓⅔"), (4, "¼ ¾"), (5, "⅕⅖⅗⅘"), (6, "⅙   ⅚"), (7, "⅐"), (8, "⅛ ⅜ ⅝ ⅞"), (9, "⅑"), (10, "⅒")];

@@ -33,5 +33,5 @@ pub use crate::{
     language::Language,
     quantity::{Kind, Quantity},
     rational::Rational,
-    scan::{Found, Numbers, parts_named, scan, spelled},
+    scan::{Clock, Found, Numbers, parts_named, scan, spelled},
 };

@@ -57,15 +57,11 @@ pub fn positions(text: &str, bytes: Range<usize>) -> (usize, usize) {
 }
 
 /// Becomes a `fractions.Fraction`.
-pub struct Fraction(BigInt, BigInt);
+pub struct Fraction(Rational);
 
 impl From<&Rational> for Fraction {
     fn from(value: &Rational) -> Self {
-        let integer = |part: Rational| match part.to_i64() {
-            Some(small) => small.into(),
-            None => part.to_string().parse().expect("an integer prints as its digits"),
-        };
-        Self(integer(value.numerator()), integer(value.denominator()))
+        Self(value.clone())
     }
 }
 
@@ -76,7 +72,15 @@ impl<'py> IntoPyObject<'py> for Fraction {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        CLASS.import(py, "fractions", "Fraction")?.call1((self.0, self.1))
+        let class = CLASS.import(py, "fractions", "Fraction")?;
+        let integer = |part: Rational| match part.to_i64() {
+            Some(small) => small.into_bound_py_any(py),
+            None => part.to_string().parse::<BigInt>().expect("an integer prints as its digits").into_bound_py_any(py),
+        };
+        match self.0.is_integer() {
+            true => class.call1((integer(self.0)?,)),
+            false => class.call1((integer(self.0.numerator())?, integer(self.0.denominator())?)),
+        }
     }
 }
 
@@ -96,8 +100,8 @@ pub fn normalize_error(error: mwp_normalize::NormalizeError) -> PyErr {
     exception::NormalizeError::new_err(error.to_string())
 }
 
-pub fn answer_error(error: mwp_normalize::AnswerError) -> PyErr {
-    exception::AnswerError::new_err((error.to_string(), error.code()))
+pub fn answer_error(lead: &str, error: mwp_normalize::AnswerError) -> PyErr {
+    exception::AnswerError::new_err((format!("{lead}{error}"), error.code()))
 }
 
 pub fn name_error(error: mwp_normalize::UnknownName) -> PyErr {

@@ -10,7 +10,7 @@ mod expressions;
 mod _native {
     #[pymodule_export]
     use crate::{
-        answers::{check, find_answer},
+        answers::{PyChecker, find_answer},
         expressions::{PyExpr, equivalent, evaluate, key, normalize, parse},
     };
 

@@ -10,7 +10,8 @@ use crate::{
 /// Say whether two expressions are the same function
 #[derive(clap::Args)]
 #[command(
-    after_help = "The status is 0 if they are, and 1 if they are not. `ab` is one name: for a product, write `a*b`.\n\n\
+    after_help = "The status is 0 if they are, 1 if they are not, and 2 if that cannot be decided. Up to three letters are a \
+    product, as in `2ab`; a longer run is a name.\n\n\
     Examples:\n  mwp equiv '(a + b) * c' 'c*b + a*c'\n  mwp equiv --up-to-order '10 - 5 - 2' '10 - (2 + 5)'"
 )]
 pub struct Args {
@@ -36,14 +37,17 @@ impl Args {
         let (Some(a), Some(b)) = (self.read(&self.a, "A")?, self.read(&self.b, "B")?) else {
             return Ok(Outcome::BadInput);
         };
-        let (same, method) = if self.up_to_order { (a.is_rearrangement_of(&b), "order") } else { compare(&a, &b)? };
-        if self.json {
-            output::json(&json!({ "equivalent": same, "method": method }))?;
-        } else {
-            let qualifier = if self.up_to_order { " up to order and brackets" } else { "" };
-            output::line(format_args!("{}equivalent{qualifier}", if same { "" } else { "not " }))?;
+        let (same, method) = compare(&a, &b, self.up_to_order)?;
+        if method == "fingerprint" {
+            output::note("note: too large to expand, so they were compared at a random point");
         }
-        Ok(if same { Outcome::Yes } else { Outcome::No })
+        let qualifier = if self.up_to_order { " up to order and brackets" } else { "" };
+        match same {
+            _ if self.json => output::json(&json!({ "equivalent": same, "method": method }))?,
+            Some(same) => output::line(format_args!("{}equivalent{qualifier}", if same { "" } else { "not " }))?,
+            None => output::line(NormalizeError::Undecided)?,
+        }
+        Ok(same.map_or(Outcome::BadInput, |same| if same { Outcome::Yes } else { Outcome::No }))
     }
 
     /// The expression, or nothing once its fault has been reported.
@@ -53,10 +57,16 @@ impl Args {
     }
 }
 
-fn compare(a: &Expr, b: &Expr) -> Result<(bool, &'static str), NormalizeError> {
-    let comparison = a.compare(b)?;
-    if !comparison.is_exact() {
-        output::note("note: too large to expand, so they were compared at a random point");
+/// The verdict, if there is one, and the name of the method.
+pub fn compare(a: &Expr, b: &Expr, up_to_order: bool) -> Result<(Option<bool>, &'static str), NormalizeError> {
+    if up_to_order {
+        return Ok((Some(a.is_rearrangement_of(b)), "order"));
     }
-    Ok((comparison.is_equivalent(), if comparison.is_exact() { "key" } else { "fingerprint" }))
+    match a.compare(b) {
+        Ok(comparison) => {
+            Ok((Some(comparison.is_equivalent()), if comparison.is_exact() { "key" } else { "fingerprint" }))
+        }
+        Err(NormalizeError::Undecided) => Ok((None, "undecided")),
+        Err(error) => Err(error),
+    }
 }

@@ -27,3 +27,10 @@ class Compare(Page):
         self.await_result()
         self.shows(".headline", "Not equivalent")
         self.screenshot("compare-dark")
+
+    def test_an_open_question_is_not_called_a_difference(self) -> None:
+        self.open("?lang=en#compare")
+        self.enter("(a + b)^2", "a^2 + 2ab + b^2")
+        self.shows(".headline", "Equivalent")
+        self.enter("min(a, b) + max(a, b)", "a + b")
+        self.shows(".headline", "Cannot decide")

@@ -2,13 +2,22 @@
 
 use std::fmt;
 
-use super::{Answer, AnswerError, Mismatch, Slip, find};
-use crate::Rational;
+use super::{
+    Answer, AnswerError, Mismatch, Slip,
+    find::{self, Wanted},
+    matching::Matching,
+    value::{Shape, Value},
+};
+use crate::{Rational, budget::Budget};
+
+/// The most answers that one text is checked against.
+const MAX_ACCEPTABLE: usize = 100;
 
 /// Compares a given answer with the expected one.
 ///
-/// The comparison is exact, except that a decimal of three or more places matches the non-terminating value that it
-/// rounds. The given answer is picked without a look at the expected one, so no text gains by offering several.
+/// The comparison is exact, except that a given decimal of three places and three significant digits matches the
+/// non-terminating value that it rounds, and that a float is read to 15 digits. The given answer is picked without a
+/// look at the expected value, so no text gains by offering several.
 ///
 /// ```
 /// use mwp_normalize::Checker;
@@ -24,13 +33,14 @@ use crate::Rational;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Checker {
-    tolerance: Rational,
-    relative_tolerance: Rational,
-    places: Option<u32>,
-    ignore_percent: bool,
-    ignore_units: bool,
+    pub(super) tolerance: Rational,
+    pub(super) relative_tolerance: Rational,
+    pub(super) places: Option<u32>,
+    pub(super) ignore_percent: bool,
+    pub(super) ignore_units: bool,
     marked_only: bool,
     work: bool,
+    stops: Vec<String>,
 }
 
 impl Default for Checker {
@@ -50,6 +60,7 @@ impl Checker {
             ignore_units: false,
             marked_only: false,
             work: false,
+            stops: Vec::new(),
         }
     }
 
@@ -95,70 +106,96 @@ impl Checker {
         Self { work, ..self }
     }
 
+    /// Ends the given text where this first stands, as a harness ends a reply that runs on. There may be several.
+    #[must_use]
+    pub fn stop(mut self, sequence: impl Into<String>) -> Self {
+        self.stops.extend(Some(sequence.into()).filter(|sequence| !sequence.is_empty()));
+        self
+    }
+
     /// Finds the answer of each text and compares the two.
     ///
     /// # Errors
     /// If `expected` has no single answer. A fault in `given` is a [`Mismatch`], never an error.
     pub fn check(&self, given: &str, expected: &str) -> Result<Verdict, AnswerError> {
-        let expected = Answer::find(expected)?;
-        let slip = if self.work { Slip::first(given).transpose() } else { None };
+        let expected =
+            find::find(expected, Wanted { words: true, marked_only: false }).or_else(|_| Answer::find(expected))?;
+        let text = &given[..self.stops.iter().filter_map(|stop| given.find(stop)).min().unwrap_or(given.len())];
+        let slip = if self.work { Slip::first(text).transpose() } else { None };
         let slip = slip.map(|slip| slip.map_or_else(Mismatch::NoAnswer, Mismatch::Slip));
-        Ok(match find::find(given, self.marked_only) {
-            Ok(given) => {
-                Verdict { mismatch: slip.or_else(|| self.compare(&given, &expected)), given: Some(given), expected }
-            }
+        Ok(match find::find(text, Wanted { words: expected.value.has_text(), marked_only: self.marked_only }) {
+            Ok(given) => Verdict {
+                mismatch: slip.or_else(|| self.compare(text, &given, &expected)),
+                given: Some(given),
+                expected,
+            },
             Err(error) => Verdict { mismatch: slip.or(Some(Mismatch::NoAnswer(error))), given: None, expected },
         })
     }
 
-    fn compare(&self, given: &Answer, expected: &Answer) -> Option<Mismatch> {
-        let differ_by_percent =
-            given.is_percent != expected.is_percent && self.agree(&without_percent(given), &without_percent(expected));
-        let ignores_percent = self.ignore_percent || given.has_percent_outside || expected.has_percent_outside;
-        if self.agree(given, expected) || differ_by_percent && ignores_percent {
-            let units_differ = given.unit.zip(expected.unit).is_some_and(|(given, expected)| given != expected);
-            return (units_differ && !self.ignore_units).then_some(Mismatch::Unit);
+    /// As [`Checker::check`], where any of several answers is right. Gives the position of the first that matches with
+    /// its verdict, or else 0 with the verdict on the first.
+    ///
+    /// # Errors
+    /// If there is no acceptable answer, or one is unusable.
+    pub fn check_any(&self, given: &str, acceptable: &[impl AsRef<str>]) -> Result<(usize, Verdict), AnswerError> {
+        if acceptable.len() > MAX_ACCEPTABLE {
+            return Err(AnswerError::TooLarge { limit: "there may be 100 acceptable answers" });
         }
-        Some(if differ_by_percent {
-            Mismatch::Percent
-        } else if given.value().zip(expected.value()).is_some_and(|(given, expected)| given.abs() == expected.abs()) {
-            Mismatch::Sign
-        } else if given.rounds(expected, 0) || expected.rounds(given, 0) {
-            Mismatch::Rounded
-        } else {
-            Mismatch::Value
-        })
+        let verdicts = acceptable.iter().map(|expected| self.check(given, expected.as_ref()));
+        let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate();
+        verdicts.min_by_key(|(_, verdict)| !verdict.is_match()).ok_or(AnswerError::Missing)
     }
 
-    fn agree(&self, given: &Answer, expected: &Answer) -> bool {
-        let rounds = |short: &Answer, long: &Answer| {
-            long.value.never_ends() && (short.rounds(long, 3) || short.is_float_of(long))
-                || self.places.is_some_and(|places| short.rounds(long, places))
+    fn compare(&self, text: &str, given: &Answer, expected: &Answer) -> Option<Mismatch> {
+        let mut matching = Matching { rules: self, budget: &mut Budget::new() };
+        if matching.same(&given.value, &expected.value) {
+            return None;
+        }
+        // `45,135` beside a list is one too.
+        let as_list = |answer: &Answer, other: &Answer| {
+            let is_due = matches!(other.value, Value::Group(Shape::List, _))
+                && answer.value().is_some()
+                && answer.text.contains(',');
+            is_due.then(|| Answer::find(&answer.text.replace(',', ", ")).ok()).flatten()
         };
-        given.value.equals(&expected.value)
-            || rounds(given, expected)
-            || rounds(expected, given)
-            || self.is_within_tolerance(given, expected) == Some(true)
-    }
-
-    fn is_within_tolerance(&self, given: &Answer, expected: &Answer) -> Option<bool> {
-        let (given, expected) = (given.value.near()?, expected.value.near()?);
-        let allowed = self.relative_tolerance.checked_mul(&expected.abs()).ok()?.max(self.tolerance.clone());
-        Some(!allowed.is_zero() && given.checked_sub(&expected).ok()?.abs() <= allowed)
+        let is_list = as_list(given, expected).is_some_and(|given| matching.same(&given.value, &expected.value))
+            || as_list(expected, given).is_some_and(|expected| matching.same(&given.value, &expected.value));
+        let Some(number) = expected.value.as_number() else { return (!is_list).then_some(Mismatch::Value) };
+        let quote = find::shorten(&given.text);
+        Some(match given.value.unnamed() {
+            _ if is_list => return None,
+            Value::Number(own) => match matching.numbers(own, number) {
+                Some(Mismatch::Percent) if given.has_percent_outside || expected.has_percent_outside => return None,
+                Some(Mismatch::Percent) if number.is_percent && speaks_of_percent(text, given) => return None,
+                mismatch => mismatch.unwrap_or(Mismatch::Value),
+            },
+            Value::Group(_, items)
+                if let [first, second, ..] = &items[..]
+                    && let Some((first, second)) = first.as_number().zip(second.as_number()) =>
+            {
+                let [first, second] = [first, second].map(|number| find::shorten(&text[number.span.clone()]));
+                Mismatch::NoAnswer(AnswerError::Hedged { first, second })
+            }
+            Value::Region(_) | Value::Inequality(_) => Mismatch::NoAnswer(AnswerError::Denied { text: quote }),
+            Value::Equation(_) if given.value().is_none() => {
+                Mismatch::NoAnswer(AnswerError::Unfinished { text: quote })
+            }
+            Value::Text(_) | Value::Verbatim(_) => Mismatch::NoAnswer(AnswerError::Unreadable { text: quote }),
+            _ => Mismatch::Value,
+        })
     }
 }
 
-/// The answer with its percent sign left unread.
-fn without_percent(answer: &Answer) -> Answer {
-    let number = answer.value().filter(|_| answer.is_percent).and_then(|value| value.checked_mul(&100.into()).ok());
-    match number {
-        Some(number) => Answer {
-            value: super::Value::Exact(number),
-            places: answer.places.map(|places| places - 2),
-            ..answer.clone()
-        },
-        None => answer.clone(),
-    }
+/// Whether a bare number counts percent, as in "the percentage is 25" or "… = 25%, so the answer is 25".
+fn speaks_of_percent(text: &str, answer: &Answer) -> bool {
+    let before = &text[..answer.span.start];
+    let sentence = before.rsplit(". ").next().unwrap_or(before).rsplit("\n\n").next().unwrap_or(before);
+    let is_signed = |(at, number): (usize, &str)| {
+        !before[..at].ends_with(|c: char| c.is_ascii_digit() || c == '.')
+            && before[at + number.len()..].trim_start_matches('\\').starts_with('%')
+    };
+    sentence.contains("percent") || sentence.contains("百分之") || before.match_indices(&answer.text).any(is_signed)
 }
 
 /// The result of [`Checker::check`]. It prints as one line that says why.
@@ -200,7 +237,9 @@ impl fmt::Display for Verdict {
             (Some(Mismatch::Value), Some(given)) => {
                 write!(f, "no match: {} is not {}", written(given), written(&self.expected))
             }
-            (Some(why @ (Mismatch::Unit | Mismatch::Slip(_))), _) | (Some(why), None) => write!(f, "no match: {why}"),
+            (Some(why @ (Mismatch::Unit | Mismatch::Slip(_) | Mismatch::NoAnswer(_))), _) | (Some(why), None) => {
+                write!(f, "no match: {why}")
+            }
             (Some(why), Some(given)) => {
                 write!(f, "no match: {} is not {}: {why}", written(given), written(&self.expected))
             }

@@ -34,7 +34,7 @@ pub(super) fn solve(left: Expr, right: Expr) -> Result<Expr, Kind> {
     };
     // Rearranging fails only where denominators share a factor that does not show, like x - 1 and x^2 - 1.
     let rearranged = rearranged.or_else(|| collect(&left, &right, unknown));
-    let solution = rearranged.filter(|expr| expr.is_equivalent_to(&root) == Ok(true)).unwrap_or(root);
+    let solution = rearranged.filter(|expr| expr.key().is_ok_and(|key| Ok(key) == root.key())).unwrap_or(root);
     // The root of the reduced equation may make a denominator zero in the written one.
     replace(&difference, unknown, &solution)?.key().map_err(refusal)?;
     Ok(solution)

@@ -1,10 +1,10 @@
 //! Infix notation, by the shunting-yard algorithm.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use super::{
     equation::{self, BLANK},
-    lexer::{Lexer, Token},
+    lexer::{Lexer, Token, is_run_of_letters},
 };
 use crate::{
     Chain, Expr, Node, Op, ParseError, ParseErrorKind as Kind, Rational,
@@ -13,8 +13,31 @@ use crate::{
 };
 
 pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
+    if !text.contains(['=', '＝']) {
+        return parse_with(text, &|_| true);
+    }
+    // An equation's unknown keeps its name, as in `age + 5 = 12`. The runs in its solution are products.
+    let solution = parse_with(text, &|_| false)?;
+    let names = solution
+        .nodes()
+        .iter()
+        .filter_map(|node| if let Node::Symbol(name) = node { Some(name.as_str()) } else { None });
+    let runs: HashSet<&str> = names.filter(|name| is_run_of_letters(name)).collect();
+    if runs.is_empty() { Ok(solution.clone()) } else { parse_with(text, &|name| runs.contains(name)) }
+}
+
+fn parse_with(text: &str, is_product: &dyn Fn(&str) -> bool) -> Result<Expr, ParseError> {
     let mut budget = Budget::new();
     let mut lexer = Lexer::new(text, &mut budget);
+    lexer.is_product = is_product;
+    // `3 x (4 + 2)` multiplies, unless the text has an x that can only be a letter.
+    let is_sign = |(at, _): (usize, &str)| {
+        text[..at].ends_with(' ')
+            && text[at + 1..]
+                .strip_prefix(' ')
+                .is_some_and(|next| next.starts_with(|c: char| c.is_ascii_digit() || "([（".contains(c)))
+    };
+    let is_x_a_sign = !text.contains('=') && text.match_indices(['x', 'X']).all(is_sign);
     let mut parser = Parser::default();
     let mut left_side = None;
     let mut blank = None;
@@ -38,7 +61,7 @@ pub(super) fn parse(text: &str) -> Result<Expr, ParseError> {
             token = Token::Leaf(Node::named(BLANK));
         } else if let Token::Leaf(Node::Symbol(name)) = &token {
             let digit_follows = lexer.rest().find(|c| !c.is_whitespace()).is_some_and(|c| c.is_ascii_digit());
-            if parser.last.ends_operand() && name.as_str().eq_ignore_ascii_case("x") && digit_follows {
+            if parser.last.ends_operand() && name.as_str().eq_ignore_ascii_case("x") && (digit_follows || is_x_a_sign) {
                 token = Token::Op(Op::Mul);
             } else if name.as_str().chars().filter(|c| c.is_alphabetic()).count() > 1
                 && lexer.rest().next() == Some('(')

@@ -34,11 +34,15 @@ pub(super) struct Lexer<'a> {
     budget: &'a mut Budget,
     /// Whether `12,180` is two arguments, as it is in a call unless the text spaces its commas.
     pub splits_at_commas: bool,
+    /// Whether `ab` is a product.
+    pub is_product: &'a dyn Fn(&str) -> bool,
+    /// In such a run: where it ends, what joins its letters, and whether that comes next.
+    run: (usize, Op, bool),
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, budget: &'a mut Budget) -> Self {
-        Self { text, at: 0, budget, splits_at_commas: false }
+        Self { text, at: 0, budget, splits_at_commas: false, is_product: &|_| false, run: (0, Op::Mul, false) }
     }
 
     pub fn next(&mut self) -> Result<Option<(Token, Range<usize>)>, ParseError> {
@@ -57,6 +61,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn token(&mut self, first: char) -> Result<Token, ParseErrorKind> {
+        if self.at < self.run.0 {
+            self.run.2 = !self.run.2;
+            return Ok(if self.run.2 { self.letter(first) } else { Token::Op(self.run.1) });
+        }
         if first.is_ascii_digit() || first == '.' && self.rest().nth(1).is_some_and(|c| c.is_ascii_digit()) {
             return match self.attempt(Self::fraction_as_divisor) {
                 Some((above, below)) => Ok(Token::Fraction(above, below)),
@@ -67,11 +75,19 @@ impl<'a> Lexer<'a> {
             return Ok(Token::Op(Op::Mul));
         }
         if is_letter(first) {
+            let start = self.at;
             let name = self.take_while(|c| is_letter(c) || c.is_ascii_digit() || c == '_');
             if let Some(op) = Op::called(&name).filter(|_| self.eat('(')) {
                 return Ok(Token::Call(op));
             }
-            return Ok(if name == "sqrt" { Token::Root } else { Token::Leaf(Node::named(&name)) });
+            if is_run_of_letters(&name) && (self.is_product)(&name) && (name.len() < 3 || self.peek() != Some('(')) {
+                // All of `ab` divides in `c / ab`.
+                let divides = self.text[..start].trim_end().ends_with(|c| fold(c) == '/');
+                (self.run, self.at) = ((self.at, if divides { Op::Div } else { Op::Mul }, true), start);
+                return Ok(self.letter(first));
+            }
+            let name = name.strip_suffix('_').filter(|run| is_run_of_letters(run)).unwrap_or(&name);
+            return Ok(if name == "sqrt" { Token::Root } else { Token::Leaf(Node::named(name)) });
         }
         if let Some(exponent) = self.superscript() {
             return Ok(Token::Superscript(exponent?));
@@ -106,6 +122,12 @@ impl<'a> Lexer<'a> {
                 }
             },
         })
+    }
+
+    /// One letter of a run, or its `pi`.
+    fn letter(&mut self, first: char) -> Token {
+        self.bump();
+        Token::Leaf(if first == 'p' && self.eat('i') { Node::Pi } else { Node::named(first.encode_utf8(&mut [0; 4])) })
     }
 
     /// The `3/4` of `12 ÷ 3/4` or `12 / 3/4`: who writes division in two ways means a fraction by the bare slash.
@@ -254,6 +276,15 @@ pub(super) fn fold(c: char) -> char {
         '\u{200B}' | '\u{FEFF}' => ' ',
         _ => c,
     }
+}
+
+/// Whether infix text reads a name as the product of its letters.
+pub(crate) fn is_run_of_letters(name: &str) -> bool {
+    const KNOWN: [&str; 12] = ["pi", "ln", "lg", "log", "exp", "abs", "sin", "cos", "tan", "cot", "sec", "csc"];
+    (2..=3).contains(&name.chars().take(4).count())
+        && name.chars().all(is_letter)
+        && !KNOWN.iter().any(|known| name.eq_ignore_ascii_case(known))
+        && Op::called(name).is_none()
 }
 
 /// Latin and Greek letters make names. Other scripts are stray text, such as a unit.

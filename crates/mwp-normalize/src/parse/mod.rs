@@ -6,6 +6,8 @@ mod infix;
 mod lexer;
 mod polish;
 
+pub(crate) use lexer::is_run_of_letters;
+
 use crate::{Expr, Node, Notation, ParseError, ParseErrorKind, budget::Budget};
 
 pub(crate) fn expression(text: &str, notation: Notation) -> Result<Expr, ParseError> {

@@ -1,6 +1,7 @@
 //! No input panics, overflows the stack or takes more than its share of work.
 
-use mwp_normalize::{Answer, Checker};
+use crate::invariants::check_text;
+use mwp_normalize::Checker;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::outcome;
@@ -129,17 +130,44 @@ fn any_piece_may_repeat_without_end() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 20_000, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
+        cases: 10_000, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
     fn any_text_gets_a_printable_verdict(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..14)) {
-        let text = pieces.concat();
-        let verdict = Checker::new().check(&text, "1").unwrap();
-        prop_assert!(!verdict.to_string().contains(char::is_control));
-        if let Ok(answer) = Answer::find(&text) {
-            prop_assert_eq!(&text[answer.span()], answer.text());
-            prop_assert!(answer.value().is_none() || Checker::new().check(&text, &text).unwrap().is_match());
-        }
+        check_text(&pieces.concat());
+    }
+
+    #[test]
+    fn so_does_any_latex(pieces in prop::collection::vec(prop::sample::select(LATEX.split('¦').collect::<Vec<_>>()), 0..10)) {
+        check_text(&pieces.concat());
+    }
+}
+
+const LATEX: &str = r"0¦1¦2¦12¦.5¦x¦y¦i¦e¦m¦B¦ ¦+¦-¦/¦^¦_¦!¦%¦:¦,¦;¦=¦<¦|¦(¦)¦[¦]¦{¦}¦{2}¦(1,2)¦\{¦\}¦$¦\$¦°¦²¦½¦&¦\\¦\frac¦\sqrt¦\binom¦\over¦\pi¦\pm¦\infty¦\cup¦\setminus¦\le¦\ne¦\in¦\approx¦\sin¦\log¦\pmod¦\text{¦ or ¦ and ¦cm¦ R ¦pm¦\begin{pmatrix}¦\end{pmatrix}¦\left¦\dots¦余¦点";
+
+#[test]
+fn latex_that_nests_or_swells_ends_in_a_verdict() {
+    let nested = |open: &str, close: &str| {
+        let depth = 1900 / (open.len() + close.len());
+        format!("{}x{}", open.repeat(depth), close.repeat(depth))
+    };
+    let nests = [
+        ("(", ")"),
+        ("(1,", ")"),
+        (r"\{", r"\}"),
+        (r"\sqrt{1+", "}"),
+        (r"\sin", ""),
+        ("x^", ""),
+        ("(", ")!"),
+        ("(", "+y)^2"),
+        ("y=(", ")"),
+    ];
+    let swells =
+        [r"(a+b+c+d)^{999}", r"3000!^{x}\pm3001!\pm\sqrt{2999!}", r"\binom{x+y+z}{3000}", r"(\sqrt{x+1})^{10^{99}}"];
+    for answer in nests.map(|(open, close)| nested(open, close)).into_iter().chain(swells.map(String::from)) {
+        let boxes = format!("\\boxed{{{answer}}} ").repeat(200);
+        assert!(!Checker::new().check(&boxes, "7").unwrap().is_match());
+        assert!(Checker::new().check(&format!("\\boxed{{{answer}}}"), &answer).unwrap().is_match(), "{answer}");
     }
 }

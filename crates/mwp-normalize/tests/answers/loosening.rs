@@ -27,7 +27,7 @@ fn places_allow_shorter_roundings() {
 #[test]
 fn percent_signs_and_units_can_be_ignored() {
     check(&Checker::new().ignore_percent(true), "45% ⇒ 45 \n 45 ⇒ 45% \n 45% ⇒ 0.45", "0.45 ⇒ 45 \n 45% ⇒ 4500%");
-    check(&Checker::new().ignore_units(true), "5 km ⇒ 5 m", "5 km ⇒ 5000 m");
+    check(&Checker::new().ignore_units(true), "5 km ⇒ 5 m \n 5 km ⇒ 5000 m", "5 km ⇒ 50 m");
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! What answer checking promises.
 
 mod bounded_work;
+mod competition;
 mod gsm8k;
+mod invariants;
 mod loosening;
 mod no_false_match;
+mod replies;
 mod spellings;
+mod whole_answers;
 mod words_after_a_number;
 mod worked_solutions;
 mod working_is_checked;
@@ -50,12 +54,17 @@ fn rejects_as(code: &str, cases: &str) {
 
 #[test]
 fn the_published_cases_hold() {
-    let cases =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../datasets/cases/answers.jsonl")).unwrap();
-    assert!(cases.lines().count() > 20);
-    for line in cases.lines() {
+    let cases = [
+        include_str!("../../../../datasets/cases/answers.jsonl"),
+        include_str!("../../../../datasets/cases/whole-answers.jsonl"),
+    ]
+    .concat();
+    let is_wrong = |line: &&str| {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let outcome = outcome(&Checker::new(), case["given"].as_str().unwrap(), case["expected"].as_str().unwrap());
-        assert_eq!(outcome == "match", case["match"], "{line}: {outcome}");
-    }
+        (outcome == "match") != case["match"]
+    };
+    assert!(cases.lines().count() > 100);
+    let wrong: Vec<_> = cases.lines().filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

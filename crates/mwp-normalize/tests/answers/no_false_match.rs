@@ -134,6 +134,6 @@ fn nothing_and_undefined_match_nothing() {
     rejects_as("missing", "⏎ ⇒ 0 \n no idea ⇒ 0 \n \\boxed{} ⇒ 0 \n NaN ⇒ 0 \n #DIV/0! ⇒ 0 \n \u{1b}[0m ⇒ 0");
     rejects_as("missing", "I can't determine how many of the 5 are red. ⇒ 5");
     rejects_as("missing", "There is not enough information. We only know of 5 boxes. ⇒ 5");
-    rejects_as("undefined", "1/0 ⇒ 0 \n 0^0 ⇒ 1 \n \\frac{0}{0} ⇒ 1 \n \\sqrt{-4} ⇒ 2");
-    rejects_as("bad expected", "1/0 ⇒ 1/0 \n yes ⇒ yes \n 5 ⇒ 5 or 6");
+    rejects_as("undefined", "1/0 ⇒ 0 \n 0^0 ⇒ 1 \n \\frac{0}{0} ⇒ 1");
+    rejects_as("bad expected", "1/0 ⇒ 1/0 \n 5 ⇒ 5 or 6");
 }

@@ -44,10 +44,47 @@ fn these_differ() {
         ("a * 2^61", "a"),
         ("(a^2)^0.5", "a"),
         ("a^b", "b^a"),
-        // Powers that are not integer ones are opaque.
-        ("a^b * a^c", "a^(b + c)"),
+        ("√2 + √3", "√5"),
+        ("√a * √b", "√(a + b)"),
+        ("floor(a / 2)", "a / 2"),
+        ("2^a", "a^2"),
     ] {
         check(a, b, false);
+    }
+}
+
+#[test]
+fn the_published_cases_hold() {
+    for line in include_str!("../../../../datasets/cases/equivalences.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let [a, b] = ["a", "b"].map(|side| expr(case[side].as_str().unwrap()));
+        assert_eq!(a.is_equivalent_to(&b).unwrap(), case["equivalent"], "{line}");
+    }
+}
+
+#[test]
+fn the_laws_of_roots_and_powers_reach_past_keys() {
+    for (a, b) in [
+        ("a^b * a^c", "a^(b + c)"),
+        ("4^x", "2^(2x)"),
+        ("6^x", "2^x * 3^x"),
+        ("1 / (√2 - 1)", "√2 + 1"),
+        ("√(3 + 2√2)", "1 + √2"),
+        ("√(4x + 4)", "2√(x + 1)"),
+        ("√x * √x", "x"),
+        ("root(16, 3)", "2 * 2^(1/3)"),
+    ] {
+        assert_ne!(expr(a).key(), expr(b).key());
+        assert_eq!(expr(a).is_equivalent_to(&expr(b)), Ok(true), "{a} and {b}");
+    }
+}
+
+#[test]
+fn what_is_not_shown_to_differ_is_not_said_to() {
+    for (a, b) in
+        [("min(a, b) + max(a, b)", "a + b"), ("√(a^2)", "max(a, -a)"), ("√(ab)", "√a * √b"), ("√2", "√2 + 10^-40")]
+    {
+        assert_eq!(expr(a).compare(&expr(b)), Err(mwp_normalize::NormalizeError::Undecided), "{a} and {b}");
     }
 }
 

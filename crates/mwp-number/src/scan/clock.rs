@@ -16,14 +16,59 @@ const RATIOS: [&str; 12] =
 const TIMES: [&str; 12] =
     ["time", "minute", "hour", " at ", "clock", "how long", "when ", "时", "分", "点", "多久", "午"];
 
+/// More characters than a time has with the words around it.
+const WINDOW: usize = 32;
+
+/// A time of day, as it was written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// Since midnight.
+    pub minutes: i64,
+    /// Whether it may as well be twelve hours later.
+    pub is_open: bool,
+    /// Whether words such as `p.m.` give the half of the day.
+    pub has_half: bool,
+    /// The 9 of `9 p.m.`, where no minutes are written.
+    pub hour_alone: Option<i64>,
+}
+
+impl Clock {
+    /// The time that starts at a byte of a text, if its form or the words around it show it to be one, and its length.
+    pub fn at(text: &str, start: usize) -> Option<(Self, usize)> {
+        let from = text[..start].char_indices().rev().take(WINDOW).last().map_or(start, |(from, _)| from);
+        let to = text[start..].char_indices().nth(WINDOW).map_or(text.len(), |(to, _)| start + to);
+        let folded = Folded::new(&text[from..to]);
+        let first = folded.position_of(&text[start..to]);
+        let (hour, minutes, end) = digits_and_words(&folded, first)?;
+        let found = read(&folded, first)?;
+        let written = &text[from..][folded.bytes(first..found.end)];
+        let hour_alone = Some(hour).filter(|_| minutes == 0 && !written.contains("00"));
+        let has_half = half_of_day(&folded, first, end).0.is_some();
+        Some((Self { minutes: found.value.to_i64()?, is_open: found.is_open, has_half, hour_alone }, written.len()))
+    }
+
+    /// The time that a text such as `4:30` would be.
+    pub fn of_digits(text: &str) -> Option<Self> {
+        let (hour, minutes) = text.split_once([':', '：']).filter(|(_, minutes)| minutes.len() == 2)?;
+        let (hour, minutes): (i64, i64) = (hour.parse().ok()?, minutes.parse().ok()?);
+        let is_open = (1..12).contains(&hour) && !text.starts_with('0');
+        let time = Self { minutes: 60 * hour.clamp(0, 24) + minutes, is_open, has_half: false, hour_alone: None };
+        ((0..=24).contains(&hour) && (0..60).contains(&minutes)).then_some(time)
+    }
+}
+
+fn digits_and_words(text: &Folded, start: usize) -> Option<(i64, i64, usize)> {
+    in_digits(text, start).or_else(|| in_chinese(text, start)).or_else(|| in_words(text, start))
+}
+
 pub fn read(text: &Folded, start: usize) -> Option<Found> {
     if text.before(start, 1).is_ascii_alphanumeric()
         || text.before(start, 1) == ':' && text.before(start, 2).is_ascii_digit()
     {
         return None;
     }
-    let (hour, minutes, end) =
-        in_digits(text, start).or_else(|| in_chinese(text, start)).or_else(|| in_words(text, start))?;
+    let (hour, minutes, end) = digits_and_words(text, start)?;
     let (half, end) = half_of_day(text, start, end);
     let hour = match half {
         Some(false) if hour == 12 && !text.ends(start, "上午") => 0,

@@ -14,7 +14,7 @@ mod spelled;
 
 use std::ops::Range;
 
-pub use self::{number_words::parts_named, spelled::spelled};
+pub use self::{clock::Clock, number_words::parts_named, spelled::spelled};
 use crate::Rational;
 
 use super::{

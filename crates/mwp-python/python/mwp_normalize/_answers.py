@@ -1,14 +1,18 @@
 """Answer checking."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeAlias, cast
 
 from . import _native
 from ._batches import Fallback, each, many, one
-from ._errors import AnswerError, Error
+from ._errors import Error
 from ._numbers import Number, as_text
+
+Expected: TypeAlias = Number | Sequence[Number]
+"""The right answer, or a list of acceptable ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +22,7 @@ class Answer:
     text: str
     """As it was written, without its unit."""
     value: Fraction | None
-    """A time, a ratio and an answer such as 2π have none."""
+    """None unless the answer is one rational number."""
     span: tuple[int, int]
     """Its start and end in the text."""
 
@@ -45,7 +49,7 @@ class Verdict:
 
 @dataclass(frozen=True, kw_only=True)
 class Checker:
-    """Compares answers: exactly, except that a decimal of three or more places matches the endless value it rounds."""
+    """Compares answers: exactly, except that the given one may round an endless value to three places and digits."""
 
     tolerance: Number = 0
     """Accepts a value at most this far from the expected one."""
@@ -59,6 +63,10 @@ class Checker:
     """Lets 5 km match 5 m."""
     marked_only: bool = False
     """Requires the given answer to be marked by a box, ####, <answer> or "the answer is"."""
+    work: bool = False
+    """Requires every calculation that the given text writes out to be right."""
+    stop: str | Sequence[str] = ()
+    """Ends the given text where one of these first stands."""
 
     def __post_init__(self) -> None:
         if self.places is not None and self.places < 0:
@@ -66,14 +74,19 @@ class Checker:
         # Bad settings fail here, and not in a worker's first check.
         self._check([])
 
-    def check(self, given: Number | None, expected: Number) -> Verdict:
+    def __getstate__(self) -> dict[str, object]:
+        return asdict(self)
+
+    def check(self, given: Number | None, expected: Expected) -> Verdict:
         """Finds the answer of each text and compares the two. Only a fault in `expected` raises `AnswerError`."""
+        if isinstance(given, str) and isinstance(expected, str):
+            return _verdict(self._checker.check_one(given, expected))
         return one(self._check([(given, expected)]))
 
     def check_many(
         self,
         given: Iterable[Number | None],
-        expected: Iterable[Number],
+        expected: Iterable[Expected],
         *,
         on_error: Callable[[Error], Fallback] | None = None,
     ) -> list[Verdict | Fallback]:
@@ -81,20 +94,30 @@ class Checker:
         return many(self._check, zip(each(given), each(expected), strict=True), on_error)
 
     @cached_property
-    def _settings(self) -> dict[str, object]:
+    def _checker(self) -> _native.Checker:
         distances = {"tolerance": as_text(self.tolerance), "relative_tolerance": as_text(self.relative_tolerance)}
-        return vars(self) | distances
+        stops = [self.stop] if isinstance(self.stop, str) else list(self.stop)
+        return _native.Checker(asdict(self) | distances | {"stop": stops})
 
-    def _check(self, pairs: list[tuple[Number | None, Number]]) -> list[Verdict | Error]:
-        texts = [("" if given is None else as_text(given), as_text(expected)) for given, expected in pairs]
-        verdicts: list[Verdict | Error] = []
-        for result in _native.check(texts, self._settings):
-            if isinstance(result, AnswerError):
-                verdicts.append(AnswerError(f"the expected answer is unusable: {result}", result.code))
-            else:
-                reason, message, given, expected = result
-                verdicts.append(Verdict(reason, message, given and Answer(*given), Answer(*expected)))
-        return verdicts
+    def _check(self, pairs: list[tuple[Number | None, Expected]]) -> list[Verdict | Error]:
+        texts = [("" if given is None else _text(given), _acceptable(expected)) for given, expected in pairs]
+        return [result if isinstance(result, Error) else _verdict(result) for result in self._checker.check(texts)]
+
+
+def _text(answer: Number) -> str:
+    # The checker knows a float by its digits, so it gets them all.
+    return repr(float(answer)) if isinstance(answer, float) and not answer.is_integer() else as_text(answer)
+
+
+def _acceptable(expected: Expected) -> list[str]:
+    if isinstance(expected, Sequence) and not isinstance(expected, str | bytes):
+        return [_text(answer) for answer in expected]
+    return [_text(cast(Number, expected))]
+
+
+def _verdict(fields: "_native._Verdict") -> Verdict:
+    reason, message, given, expected = fields
+    return Verdict(reason, message, given and Answer(*given), Answer(*expected))
 
 
 _EXACT = Checker()

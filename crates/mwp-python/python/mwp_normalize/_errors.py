@@ -24,7 +24,7 @@ class EvalError(Error):
 
 
 class NormalizeError(Error):
-    """An expression is undefined everywhere, or past a limit."""
+    """An expression is undefined everywhere or past a limit, or a comparison cannot be decided."""
 
 
 class AnswerError(Error):

@@ -10,8 +10,8 @@ _Verdict: TypeAlias = tuple[str | None, str, _Answer | None, _Answer]
 __all__ = [
     "CANONICAL_VERSION",
     "VERSION",
+    "Checker",
     "Expr",
-    "check",
     "equivalent",
     "evaluate",
     "find_answer",
@@ -22,6 +22,12 @@ __all__ = [
 
 CANONICAL_VERSION: Final[int]
 VERSION: Final[str]
+
+@final
+class Checker:
+    def __new__(cls, settings: dict[str, object]) -> Checker: ...
+    def check_one(self, given: str, expected: str) -> _Verdict: ...
+    def check(self, pairs: list[tuple[str, list[str]]]) -> list[_Verdict | AnswerError]: ...
 
 @final
 class Expr:
@@ -45,4 +51,3 @@ def normalize(exprs: list[Expr | str], rules: str) -> list[Expr | Error]: ...
 def key(exprs: list[Expr | str]) -> list[str | Error]: ...
 def equivalent(pairs: list[tuple[Expr | str, Expr | str]], up_to_order: bool) -> list[bool | Error]: ...
 def find_answer(texts: list[str]) -> list[_Answer | AnswerError]: ...
-def check(pairs: list[tuple[str, str]], settings: dict[str, object]) -> list[_Verdict | AnswerError]: ...

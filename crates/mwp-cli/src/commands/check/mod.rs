@@ -21,8 +21,9 @@ const MAX_PAIR_BYTES: u64 = 64 << 20;
 
 /// Check whether an answer, as a person or a language model wrote it, matches the expected one
 ///
-/// The comparison is exact, except that a decimal of three or more places matches the non-terminating value that it
-/// rounds. The status is 0 if every answer matches, 1 if one does not, and 2 for bad input.
+/// An answer is read whole: a number, a formula, an equation, a tuple, a set, an interval, a matrix, a time, a choice or
+/// a word. The comparison is exact, except that GIVEN may round a non-terminating value to three places and three
+/// significant digits. The status is 0 if every answer matches, 1 if one does not, and 2 for bad input.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mwp check 'Each gets 3/4 of a pie, so the answer is 75%.' 0.75\n  \
                         mwp check --input graded.jsonl --given-field reply --expected-field answer --json")]
@@ -36,10 +37,10 @@ pub struct Args {
     /// Check the pairs of a JSON Lines, .csv, .tsv, .xlsx or .parquet file, or JSON Lines from - (standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["given", "expected"])]
     input: Option<PathBuf>,
-    /// The field or column of the given answer
+    /// The field or column of the given answer. Dots lead into nested JSON: choices.0.text
     #[arg(long, value_name = "NAME", default_value = "given", conflicts_with = "given")]
     given_field: String,
-    /// The field or column of the expected answer
+    /// The field or column of the expected answer. A JSON array lists acceptable ones
     #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with = "given")]
     expected_field: String,
     /// The decimal mark of a table's numbers [default: what its expected answers show]
@@ -77,6 +78,9 @@ struct RuleFlags {
     /// Also fail if a calculation that GIVEN writes out is wrong, and name the first
     #[arg(long)]
     work: bool,
+    /// End the given text where this first stands. May be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    stop: Vec<String>,
 }
 
 pub fn distance(text: &str) -> Result<Rational, Failure> {
@@ -93,10 +97,7 @@ impl RuleFlags {
             .ignore_units(self.ignore_units)
             .marked_only(self.marked_only)
             .work(self.work);
-        match self.places {
-            Some(places) => checker.places(places),
-            None => checker,
-        }
+        self.stop.iter().fold(self.places.into_iter().fold(checker, Checker::places), Checker::stop)
     }
 }
 
@@ -111,7 +112,7 @@ impl Args {
             io::stdin().take(MAX_PAIR_BYTES).read_to_end(&mut bytes)?;
             given = String::from_utf8_lossy(&bytes).into_owned();
         }
-        let verdict = check(&self.rules.checker(), &given, &expected)?;
+        let (verdict, expected) = check(&self.rules.checker(), &given, vec![expected])?;
         if self.json {
             output::json(&verdict_json(&verdict, &given, &expected))?;
         } else {
@@ -126,8 +127,10 @@ impl Args {
         let (mut total, mut matched, mut bad) = (0_u64, 0_u64, 0_u64);
         for row in pairs::read(path, &self.given_field, &self.expected_field, self.decimal)? {
             let row = row?;
-            let checked =
-                row.pair.and_then(|(given, expected)| Ok((check(&checker, &given, &expected)?, given, expected)));
+            let checked = row.pair.and_then(|(given, acceptable)| {
+                let (verdict, expected) = check(&checker, &given, acceptable)?;
+                Ok((verdict, given, expected))
+            });
             total += 1;
             match &checked {
                 Ok((verdict, ..)) => matched += u64::from(verdict.is_match()),
@@ -161,8 +164,11 @@ impl Args {
     }
 }
 
-fn check(checker: &Checker, given: &str, expected: &str) -> Result<Verdict, Failure> {
-    checker.check(given, expected).map_err(|error| format!("the expected answer is unusable: {error}").into())
+/// The verdict, and the acceptable answer that it is about.
+fn check(checker: &Checker, given: &str, mut acceptable: Vec<String>) -> Result<(Verdict, String), Failure> {
+    let (at, verdict) =
+        checker.check_any(given, &acceptable).map_err(|error| format!("the expected answer is unusable: {error}"))?;
+    Ok((verdict, acceptable.swap_remove(at)))
 }
 
 /// A part of a text, with its value and its span in characters.

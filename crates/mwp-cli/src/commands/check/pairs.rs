@@ -18,8 +18,8 @@ use crate::{input::DecimalMark, outcome::Failure};
 pub struct Row {
     pub line: usize,
     pub id: Option<String>,
-    /// The given and the expected text, or what is wrong with this row.
-    pub pair: Result<(String, String), Failure>,
+    /// The given text and the acceptable answers, or what is wrong with this row.
+    pub pair: Result<(String, Vec<String>), Failure>,
 }
 
 /// An error in place of a row ends the file.
@@ -73,17 +73,36 @@ fn json_row(line: usize, bytes: &[u8], given: &str, expected: &str) -> Row {
     let Ok(fields) = serde_json::from_slice::<HashMap<String, &RawValue>>(bytes) else {
         return Row { line, id: None, pair: Err("not a JSON object in UTF-8".into()) };
     };
-    // A number keeps the digits that it was written with.
-    let text = |name: &str| -> Result<String, Failure> {
-        let raw = fields.get(name).ok_or_else(|| format!("there is no field {name:?}"))?.get();
-        match raw.as_bytes() {
-            [b'-' | b'0'..=b'9', ..] => Ok(raw.to_owned()),
-            b"null" => Ok(String::new()),
-            _ => serde_json::from_str(raw).map_err(|_| format!("the field {name:?} is no text or number").into()),
-        }
+    let field = |name: &str| field(&fields, name).ok_or_else(|| Failure::from(format!("there is no field {name:?}")));
+    let one = |name: &str| text(field(name)?, name);
+    let several = |name: &str| match serde_json::from_str::<Vec<&RawValue>>(field(name)?.get()) {
+        Ok(items) => items.into_iter().map(|item| text(item, name)).collect(),
+        Err(_) => Ok(vec![one(name)?]),
     };
-    let id = text("id").ok().filter(|id| !id.is_empty());
-    Row { line, id, pair: text(given).and_then(|given| Ok((given, text(expected)?))) }
+    let id = one("id").ok().filter(|id| !id.is_empty());
+    Row { line, id, pair: one(given).and_then(|given| Ok((given, several(expected)?))) }
+}
+
+/// The field of this very name, or else the one that its dotted parts lead to.
+fn field<'r>(fields: &HashMap<String, &'r RawValue>, name: &str) -> Option<&'r RawValue> {
+    let mut parts = name.split('.');
+    let inside = |raw: &'r RawValue, part: &str| match serde_json::from_str::<Vec<&RawValue>>(raw.get()) {
+        Ok(items) => items.get(part.parse::<usize>().ok()?).copied(),
+        Err(_) => serde_json::from_str::<HashMap<String, &RawValue>>(raw.get()).ok()?.get(part).copied(),
+    };
+    fields.get(name).copied().or_else(|| {
+        let outer = fields.get(parts.next()?)?;
+        parts.try_fold(*outer, inside)
+    })
+}
+
+/// A number keeps the digits that it was written with.
+fn text(raw: &RawValue, name: &str) -> Result<String, Failure> {
+    match raw.get().as_bytes() {
+        [b'-' | b'0'..=b'9', ..] | b"true" | b"false" => Ok(raw.get().to_owned()),
+        b"null" => Ok(String::new()),
+        _ => serde_json::from_str(raw.get()).map_err(|_| format!("the field {name:?} is no text or number").into()),
+    }
 }
 
 /// Borrows the reader of problem tables, for its encodings, delimiters and title rows. Only raw cells are used.
@@ -105,7 +124,7 @@ fn table(path: &Path, given: &str, expected: &str, mark: Option<DecimalMark>) ->
         let row = row?;
         let cell = |column: usize| row.cells().get(column).cloned().unwrap_or_default();
         let fault = row.faults().iter().find(|fault| fault.loses_row() && !cell(expected).trim().is_empty());
-        let pair = || Ok((with_points(&cell(given), mark)?, with_points(&cell(expected), mark)?));
+        let pair = || Ok((with_points(&cell(given), mark)?, vec![with_points(&cell(expected), mark)?]));
         let pair = fault.map_or_else(pair, |fault| Err(fault.message().into()));
         Ok(Row { line: row.line(), id: id.map(cell), pair })
     })))

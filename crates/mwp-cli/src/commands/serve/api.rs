@@ -21,7 +21,7 @@ use super::{
     memory::{Buffer, Memory},
     origin::Hosts,
     refusal::Refusal,
-    request::{self, Literal},
+    request::{self, Literal, Literals},
     workers::Workers,
 };
 use crate::{
@@ -181,12 +181,8 @@ struct Equiv {
 
 fn equiv(api: &Api, input: Equiv) -> Result<Response, Refusal> {
     let (a, b) = (parse("a", &input.a, input.from)?, parse("b", &input.b, input.from)?);
-    let (equivalent, method) = if input.up_to_order {
-        (a.is_rearrangement_of(&b), "order")
-    } else {
-        let comparison = a.compare(&b).map_err(Refusal::Incomparable)?;
-        (comparison.is_equivalent(), if comparison.is_exact() { "key" } else { "fingerprint" })
-    };
+    let (equivalent, method) =
+        crate::commands::equiv::compare(&a, &b, input.up_to_order).map_err(Refusal::Incomparable)?;
     api.reply(json!({ "equivalent": equivalent, "method": method }))
 }
 
@@ -194,7 +190,8 @@ fn equiv(api: &Api, input: Equiv) -> Result<Response, Refusal> {
 #[serde(deny_unknown_fields)]
 struct Check {
     given: Literal,
-    expected: Literal,
+    expected: Literals,
+    stop: Option<Literals>,
     tolerance: Option<Literal>,
     relative_tolerance: Option<Literal>,
     places: Option<u32>,
@@ -221,9 +218,11 @@ fn check(api: &Api, input: Check) -> Result<Response, Refusal> {
         .marked_only(input.marked_only)
         .work(input.work);
     let checker = input.places.into_iter().fold(checker, Checker::places);
-    let (given, expected) = (input.given.0, input.expected.0);
-    let verdict = checker.check(&given, &expected).map_err(|error| Refusal::field("expected", &expected, error))?;
-    api.reply(verdict_json(&verdict, &given, &expected))
+    let checker = input.stop.into_iter().flat_map(|stops| stops.0).fold(checker, Checker::stop);
+    let (given, acceptable) = (input.given.0, input.expected.0);
+    let (at, verdict) =
+        checker.check_any(&given, &acceptable).map_err(|error| Refusal::field("expected", "", error))?;
+    api.reply(verdict_json(&verdict, &given, &acceptable[at]))
 }
 
 #[derive(Deserialize)]

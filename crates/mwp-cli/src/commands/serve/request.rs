@@ -68,3 +68,19 @@ impl<'de> Deserialize<'de> for Literal {
         }
     }
 }
+
+/// One literal, or an array of them.
+pub struct Literals(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Literals {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let raw = Box::<RawValue>::deserialize(deserializer)?;
+        let literals = match raw.get().starts_with('[') {
+            true => serde_json::from_str(raw.get()),
+            false => serde_json::from_str(raw.get()).map(|one| vec![one]),
+        };
+        let literals: Vec<Literal> =
+            literals.map_err(|_| Error::custom("expected a string or a number, or an array of them"))?;
+        Ok(Self(literals.into_iter().map(|literal| literal.0).collect()))
+    }
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Text, context::Link};
 use crate::answer::{
     AnswerError,
-    lex::{Cue, Kind},
+    lex::{Cue, Kind, Token},
 };
 
 /// How firmly an answer is marked.
@@ -23,12 +23,14 @@ pub enum Mark {
 pub struct Claim {
     pub mark: Mark,
     pub mention: usize,
+    /// It is a box that "Final answer" leads up to.
+    pub is_announced: bool,
 }
 
 /// A mark, and the tokens that it may speak of.
-struct Marker {
-    mark: Mark,
-    scope: Range<usize>,
+pub struct Marker {
+    pub mark: Mark,
+    pub scope: Range<usize>,
     /// It has a verb, so the number that comes next is the answer whatever follows.
     is_sentence: bool,
 }
@@ -36,19 +38,44 @@ struct Marker {
 impl Text<'_> {
     /// Every claim, in text order.
     pub(super) fn claims(&self) -> Result<Vec<Claim>, AnswerError> {
-        let mut markers: Vec<Marker> = (0..self.tokens.len()).filter_map(|index| self.marker(index)).collect();
-        for index in 1..markers.len() {
-            markers[index - 1].scope.end = markers[index].scope.start;
-        }
         let last_result = (0..self.mentions.len()).rfind(|&index| self.is_result(index));
-        let mut claims = Vec::new();
+        let (mut claims, mut is_announced) = (Vec::new(), false);
+        let markers = self.markers();
+        let has_box = markers.iter().any(|marker| marker.mark == Mark::Boxed);
         for marker in &markers {
             self.spend(1)?;
-            let mention =
-                if marker.mark == Mark::Boxed { self.boxed(marker)? } else { self.stated(marker, last_result)? };
-            claims.extend(mention.map(|mention| Claim { mark: marker.mark, mention }));
+            let mention = match marker.mark {
+                Mark::Boxed => self.boxed(marker)?,
+                // Beside a box, "the answer is clear" and "check the answer: 17 · 44 = 748" claim nothing.
+                Mark::Plain if has_box && self.follows_check(marker) => None,
+                Mark::Plain if has_box => match self.stated(marker, last_result) {
+                    Err(AnswerError::Unreadable { .. }) => None,
+                    mention => mention?,
+                },
+                _ => self.stated(marker, last_result)?,
+            };
+            claims.extend(mention.map(|mention| Claim { mark: marker.mark, mention, is_announced }));
+            is_announced = marker.mark == Mark::Final && mention.is_none();
         }
         Ok(claims)
+    }
+
+    fn is_heading(&self, hashes: usize) -> bool {
+        let rest = &self.tokens[hashes + 1..];
+        let is_last_word = rest.iter().filter(|token| !token.kind.ends_sentence()).take(2).count() == 1;
+        rest.first().is_none_or(|next| !next.kind.is_mathematics() && next.kind != Kind::Aside && !is_last_word)
+    }
+
+    fn follows_check(&self, marker: &Marker) -> bool {
+        self.tokens[..marker.scope.start].iter().rev().take(5).any(|token| token.kind == Kind::Word(Cue::Check))
+    }
+
+    pub(super) fn markers(&self) -> Vec<Marker> {
+        let mut markers: Vec<Marker> = (0..self.tokens.len()).filter_map(|index| self.marker(index)).collect();
+        for index in 1..markers.len() {
+            markers[index - 1].scope.end = markers[index].scope.start.max(markers[index - 1].scope.start);
+        }
+        markers
     }
 
     fn marker(&self, index: usize) -> Option<Marker> {
@@ -57,7 +84,7 @@ impl Text<'_> {
             Kind::BoxOpen => marker(Mark::Boxed, index + 1, false),
             Kind::AnswerTag => marker(Mark::Final, index + 1, false),
             // Before words, hashes are a Markdown heading.
-            Kind::Hashes if self.tokens.get(index + 1)?.kind.is_mathematics() => marker(Mark::Final, index + 1, true),
+            Kind::Hashes if !self.is_heading(index) => marker(Mark::Final, index + 1, true),
             Kind::Word(Cue::Answer) => {
                 let before = &self.tokens[index.saturating_sub(2)..index];
                 // "Each right answer is 5 points" speaks of a quiz.
@@ -99,11 +126,7 @@ impl Text<'_> {
         let content = marker.scope.start..marker.scope.start + length;
         let mentions = self.mentions_in(content.clone());
         if mentions.is_empty() {
-            // An empty box, or one around a placeholder, is the prompt quoted back.
-            let is_placeholder = tokens[..length].iter().all(|token| {
-                matches!(token.kind, Kind::Stop | Kind::Newline | Kind::Word(Cue::Answer | Cue::Final | Cue::Filler))
-            });
-            return if is_placeholder { Ok(None) } else { Err(self.unreadable(content)) };
+            return if is_placeholder(&tokens[..length]) { Ok(None) } else { Err(self.unreadable(content)) };
         }
         let last = self.end_of_calculation(mentions.start).min(mentions.end - 1);
         let is_setting = |other| self.is_circumstance(other) && self.noun(other).is_some();
@@ -113,19 +136,16 @@ impl Text<'_> {
         let is_qualified = tokens[..length]
             .iter()
             .any(|token| matches!(token.kind, Kind::Compare | Kind::Unknown | Kind::Word(Cue::Not | Cue::Limit)));
-        if is_qualified || self.tokens[content.start].kind == Kind::Word(Cue::Than) || length > 1 && self.is_bound(last)
+        let has_words = self.mentions[last].tokens != content;
+        if is_qualified || self.tokens[content.start].kind == Kind::Word(Cue::Than) || has_words && self.is_bound(last)
         {
             return Err(AnswerError::Denied { text: self.quote(content) });
         }
-        Ok(Some(self.exact_side(last)))
+        Ok(Some(self.exact_side(last).max(mentions.start)))
     }
 
     fn stated(&self, marker: &Marker, last_result: Option<usize>) -> Result<Option<usize>, AnswerError> {
         let scope = &self.tokens[marker.scope.clone()];
-        let is_lead_in = |kind: &Kind| {
-            matches!(kind, Kind::Newline | Kind::Colon | Kind::Currency(_) | Kind::Approximately | Kind::Equals)
-                || matches!(kind, Kind::Word(Cue::Filler | Cue::To | Cue::So))
-        };
         let start = marker.scope.start + scope.iter().take_while(|token| is_lead_in(&token.kind)).count();
         // A list of bullets under the mark is one statement.
         let is_list =
@@ -136,7 +156,14 @@ impl Text<'_> {
         });
         let end = length.map_or(marker.scope.end, |length| start + length);
         let mentions = self.mentions_in(start..end);
-        if end < self.tokens.len() && length.is_none() && self.tokens[end - 1].kind == Kind::BoxOpen {
+        // A box, or the `"answer":` of JSON, speaks for the sentence that it stands in.
+        let is_field = || {
+            self.tokens[end - 1].kind == Kind::Colon && self.source[..self.tokens[end - 1].span.start].ends_with('"')
+        };
+        let opens_json = self.tokens.get(start).is_some_and(|token| self.source[token.span.start..].starts_with("{\""));
+        if opens_json && marker.scope.end < self.tokens.len()
+            || end < self.tokens.len() && length.is_none() && (self.tokens[end - 1].kind == Kind::BoxOpen || is_field())
+        {
             return Ok(None);
         }
         if mentions.is_empty() {
@@ -149,8 +176,10 @@ impl Text<'_> {
         }
 
         let first = mentions.start;
-        let comes_first =
-            self.mentions[first].tokens.start == start && (mentions.len() == 1 || !self.is_spelled(first));
+        // "The answer is that the 30 pupils drink 20 cartons."
+        let is_subject = self.is_circumstance(first) && self.noun(first).is_some();
+        let comes_first = self.mentions[first].tokens.start == start
+            && (mentions.len() == 1 || !self.is_spelled(first) && !is_subject);
         let is_direct = comes_first
             && (marker.is_sentence || !self.after(first).next().is_some_and(Kind::is_noun) || mentions.len() == 1);
         let mention = if is_direct {
@@ -187,4 +216,16 @@ impl Text<'_> {
             || matches!((self.answer(index - 1), self.answer(index)), (Ok(left), Ok(right)) if right.rounds(&left, 1));
         if is_rounded && rounds_left() { index - 1 } else { index }
     }
+}
+
+pub fn is_lead_in(kind: &Kind) -> bool {
+    matches!(kind, Kind::Newline | Kind::Colon | Kind::Currency(_) | Kind::Approximately | Kind::Equals)
+        || matches!(kind, Kind::Word(Cue::Filler | Cue::To | Cue::So))
+}
+
+/// An empty box, or one around a placeholder, is the prompt or the question quoted back.
+pub fn is_placeholder(content: &[Token]) -> bool {
+    content.iter().all(|token| {
+        token.kind.ends_sentence() || matches!(token.kind, Kind::Word(Cue::Answer | Cue::Final | Cue::Filler))
+    })
 }

@@ -42,6 +42,7 @@ impl Text<'_> {
 
     /// Chooses among the numbers that one sentence states. `first` is the sentence's first mention.
     fn outcome(&self, stated: &[usize], first: usize) -> Option<usize> {
+        let stated = &preferring(stated, |index| !self.is_condition(index));
         let stressed = preferring(stated, |index| self.is_stressed(index));
         let stated = &preferring(&stressed, |index| !self.mentions[index].is_aside);
         // "There are 2 left, so she needs 5" ends in its point; "she needs 5, because 2 are left" begins with it.

@@ -43,6 +43,12 @@ impl Text<'_> {
             {
                 Some(Link::Operator)
             }
+            [Kind::Word(Cue::Preposition)]
+                if first.has(&self.tokens, |kind| *kind == Kind::Percent)
+                    && self.after(left + 1).next() == Some(&Kind::Equals) =>
+            {
+                Some(Link::Operator)
+            }
             _ if is_alternative(&gap) => Some(Link::Alternative),
             _ if same_sentence => self.is_list(left, &gap).then_some(Link::List),
             _ => (self.stands_alone(left + 1)
@@ -111,6 +117,35 @@ impl Text<'_> {
         }
     }
 
+    /// The 9 of "at x = 9" or "for which g(x) = 9".
+    pub(super) fn is_condition(&self, index: usize) -> bool {
+        let before = &self.tokens[..self.mentions[index].tokens.start];
+        let [left @ .., Token { kind: Kind::Equals, .. }] = before else { return false };
+        let length = left.iter().rev().take(REACH).take_while(|token| token.kind.is_mathematics()).count();
+        let (words, side) = left.split_at(left.len() - length);
+        let opens_condition = |word: &Token| {
+            let text = &self.source[word.span.clone()];
+            [
+                "at",
+                "when",
+                "if",
+                "for",
+                "where",
+                "which",
+                "with",
+                "satisfy",
+                "satisfies",
+                "satisfying",
+                "当",
+                "若",
+                "时",
+            ]
+            .iter()
+            .any(|opener| text.eq_ignore_ascii_case(opener))
+        };
+        side.iter().any(|token| matches!(token.kind, Kind::Symbol(_))) && words.last().is_some_and(opens_condition)
+    }
+
     /// "an 8-hour day"
     fn is_modifier(&self, index: usize) -> bool {
         matches!(&self.tokens[self.mentions[index].tokens.end..],
@@ -130,6 +165,9 @@ impl Text<'_> {
             Some((Kind::Word(Cue::Preposition), "of")) => !words.next().is_some_and(|(_, word)| names_outcome(word)),
             Some((Kind::Word(Cue::Preposition), "with")) => {
                 !words.next().is_some_and(|(_, word)| matches!(word, "left" | "up"))
+            }
+            Some((Kind::Word(Cue::Preposition), "in")) => {
+                !words.next().is_some_and(|(_, word)| matches!(word, "resulting" | "results" | "result"))
             }
             Some((Kind::Word(Cue::Other), verb)) if verb.ends_with("ing") => {
                 words.next().is_some_and(|(_, word)| word == "after")

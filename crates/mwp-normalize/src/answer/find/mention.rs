@@ -2,7 +2,10 @@
 
 use std::{fmt::Write, ops::Range};
 
-use crate::answer::lex::{Cue, Kind, Numeral, Token, Unit};
+use crate::answer::{
+    lex::{Cue, Kind, Numeral, Token},
+    unit::Unit,
+};
 
 /// An unbroken stretch of mathematics with a number in it: `48`, `$1,200`, `12 * 4`, `\frac{3}{4}`.
 #[derive(Debug, Clone)]
@@ -24,10 +27,15 @@ pub fn mentions(source: &str, tokens: &[Token]) -> Vec<Mention> {
         };
         let end = match compound_length(&tokens[start..]) {
             Some(length) => start + length,
+            None if matches!(token.kind, Kind::Whole(_))
+                && !matches!(tokens.get(start + 1), Some(Token { kind: Kind::Op(_), .. })) =>
+            {
+                start + 1
+            }
             None if starts_mention(tokens, start) => end_of_mention(tokens, start),
             None => start,
         };
-        if tokens[start..end].iter().any(|token| matches!(token.kind, Kind::Number(_) | Kind::Label(_) | Kind::Pi)) {
+        if tokens[start..end].iter().any(|token| matches!(token.kind, Kind::Number(_) | Kind::Whole(_) | Kind::Pi)) {
             found.push(Mention { tokens: start..end, sentence, is_aside });
         }
         start = end.max(start + 1);
@@ -55,7 +63,7 @@ fn starts_operand(kind: &Kind) -> bool {
     matches!(
         kind,
         Kind::Number(_)
-            | Kind::Label(_)
+            | Kind::Whole(_)
             | Kind::Symbol(_)
             | Kind::Pi
             | Kind::Fraction
@@ -222,7 +230,7 @@ impl Mention {
     }
 
     /// The hours of "2 hours 30 minutes", in which the whole is counted.
-    fn first_unit(&self, tokens: &[Token]) -> Option<Unit> {
+    pub fn first_unit(&self, tokens: &[Token]) -> Option<Unit> {
         if let Kind::Unit(unit) = tokens[self.tokens.clone()].get(1)?.kind { Some(unit) } else { None }
     }
 

@@ -5,9 +5,15 @@ mod conclusion;
 mod context;
 mod hedge;
 mod mention;
+mod skim;
+mod thoughts;
+mod wholes;
 mod work;
 
-use std::{cell::Cell, ops::Range};
+use std::{
+    cell::{Cell, RefCell},
+    ops::Range,
+};
 
 use context::Link;
 use mention::Mention;
@@ -16,8 +22,10 @@ pub use work::Slip;
 use super::{
     Answer, AnswerError,
     lex::{self, Kind, Numeral, Token},
-    value::Value,
+    unit::Unit,
+    value::{Amount, Number, Value},
 };
+use crate::budget::Budget;
 
 /// The longest text, in bytes: about ten times the longest reply of a reasoning model.
 const MAX_TEXT: usize = 4 << 20;
@@ -30,23 +38,36 @@ const OPERATOR_STEPS: usize = 100;
 /// The longest quotation in a message, in characters.
 const MAX_QUOTE: usize = 60;
 
-/// The marks around what a model thinks aloud, which is not yet its answer.
-const THOUGHTS: [(&str, &str); 3] = [("<think>", "</think>"), ("<thinking>", "</thinking>"), ("[THINK]", "[/THINK]")];
+/// What counts as an answer.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Wanted {
+    /// A conclusion in prose does not.
+    pub marked_only: bool,
+    /// Words do, outside a box too.
+    pub words: bool,
+}
 
-/// Finds the answer. With `marked_only`, a conclusion in prose does not count.
-pub fn find(source: &str, marked_only: bool) -> Result<Answer, AnswerError> {
+pub fn find(source: &str, wanted: Wanted) -> Result<Answer, AnswerError> {
     if source.len() > MAX_TEXT {
         return Err(AnswerError::TooLarge { limit: "a text may have 4 MiB" });
     }
-    let tokens = lex::tokens(source, end_of_thoughts(source).ok_or(AnswerError::Missing)?);
-    let text = Text { source, mentions: mention::mentions(source, &tokens), tokens, steps: Cell::new(0) };
-    let claims = text.claims()?;
+    let start = thoughts::end(source).ok_or(AnswerError::Missing)?;
+    let skimmed = skim::start(source, start);
+    let mut text = Text::new(source, skimmed, wanted.words, skimmed == start);
+    let mut claims = text.claims()?;
+    if skimmed > start && claims.is_empty() && !text.is_conclusive() {
+        text = Text::new(source, start, wanted.words, true);
+        claims = text.claims()?;
+    }
+    if let Some(list) = text.listed_boxes(&claims)? {
+        return Ok(list);
+    }
     let chosen = match text.settle(&claims)? {
         Some(claim) => claim.mention,
         None if text.mentions.is_empty() || text.ends_in_question() || text.gives_up() => {
             return Err(AnswerError::Missing);
         }
-        None if marked_only => return Err(AnswerError::Unmarked),
+        None if wanted.marked_only => return Err(AnswerError::Unmarked),
         None => {
             let conclusion = text.conclusion(0..text.mentions.len())?;
             text.stands(conclusion, false)?;
@@ -56,46 +77,53 @@ pub fn find(source: &str, marked_only: bool) -> Result<Answer, AnswerError> {
     text.calculated_count(chosen).map_or_else(|| text.answer(chosen), Ok)
 }
 
-/// Where the reply proper starts, unless a thought never ends.
-fn end_of_thoughts(source: &str) -> Option<usize> {
-    if !source.contains('<') && !source.contains('[') {
-        return Some(0);
-    }
-    let start = THOUGHTS.iter().filter_map(|(_, close)| Some(source.rfind(close)? + close.len())).max().unwrap_or(0);
-    THOUGHTS.iter().all(|(open, _)| !source[start..].contains(open)).then_some(start)
-}
-
 struct Text<'t> {
     source: &'t str,
     tokens: Vec<Token>,
     mentions: Vec<Mention>,
+    reads_words: bool,
+    is_whole_text: bool,
     steps: Cell<usize>,
+    /// For the algebra of all its answers together.
+    budget: RefCell<Budget>,
 }
 
-impl Text<'_> {
+impl<'t> Text<'t> {
+    fn new(source: &'t str, start: usize, reads_words: bool, is_whole_text: bool) -> Self {
+        let (tokens, budget) = (lex::tokens(source, start), RefCell::new(Budget::new()));
+        let mut text =
+            Self { source, tokens, mentions: Vec::new(), reads_words, is_whole_text, steps: Cell::new(0), budget };
+        text.merge_wholes(start);
+        text.mentions = mention::mentions(source, &text.tokens);
+        text
+    }
+
     fn answer(&self, index: usize) -> Result<Answer, AnswerError> {
-        let (mention, text) = (&self.mentions[index], self.written(index));
-        if text.len() > MAX_ANSWER {
+        let (mention, mut span) = (&self.mentions[index], self.span(self.mentions[index].tokens.clone()));
+        if span.len() > MAX_ANSWER {
             return Err(AnswerError::TooLarge { limit: "an answer may have 2,000 bytes" });
         }
-        let value = if let [Token { kind: Kind::Label(label), .. }] = &self.tokens[mention.tokens.clone()] {
-            Value::Label(label.clone())
+        let value = if let [Token { kind: Kind::Whole(value), .. }] = &self.tokens[mention.tokens.clone()] {
+            let mut value = (**value).clone();
+            span = value.as_number().map_or(span, |number| number.span.clone());
+            if let Value::Number(number) = &mut value {
+                number.unit = number.unit.or(self.unit(index));
+            }
+            value
         } else {
             let plain = mention.plain(&self.tokens).ok_or_else(|| self.unreadable(mention.tokens.clone()))?;
             self.spend(OPERATOR_STEPS * plain.matches(['+', '-', '*', '/', '^']).count())?;
-            Value::read(&plain, || self.excerpt(index))?
+            let is_percent = self.tokens[mention.tokens.end - 1].kind == Kind::Percent;
+            let places = self.numeral(index).and_then(|number| number.places);
+            Value::Number(Number {
+                places: places.map(|places| places.saturating_add(if is_percent { 2 } else { 0 })),
+                is_percent,
+                unit: self.unit(index),
+                ..Number::new(Amount::read(&plain, || self.excerpt(index))?, span.clone())
+            })
         };
-        let is_percent = self.tokens[mention.tokens.end - 1].kind == Kind::Percent;
-        let places = self.numeral(index).and_then(|number| number.places);
-        Ok(Answer {
-            text: text.to_owned(),
-            span: self.span(mention.tokens.clone()),
-            value,
-            places: places.map(|places| places.saturating_add(if is_percent { 2 } else { 0 })),
-            is_percent,
-            has_percent_outside: self.after(index).next() == Some(&Kind::Percent),
-            unit: self.unit(index),
-        })
+        let has_percent_outside = self.after(index).next() == Some(&Kind::Percent);
+        Ok(Answer { text: self.source[span.clone()].to_owned(), span, value, has_percent_outside })
     }
 
     /// "168 / 12 = 14 dozen" arrives at 14, of which the dozen is only the unit.
@@ -129,8 +157,18 @@ impl Text<'_> {
         self.mentions[index].numeral(&self.tokens)
     }
 
-    fn unit(&self, index: usize) -> Option<lex::Unit> {
-        self.mentions[index].unit(&self.tokens)
+    fn unit(&self, index: usize) -> Option<Unit> {
+        let mention = &self.mentions[index];
+        let noun = self.tokens[mention.tokens.end..].iter().take(2).find(|token| token.kind != Kind::BoxClose);
+        // Only the text has the power of a unit, and what a rate divides by.
+        let may_be_phrase = |token: &&Token| {
+            matches!(token.kind, Kind::Unit(_))
+                || ["sq", "cu", "平", "立", "unit", "in"]
+                    .iter()
+                    .any(|start| self.source[token.span.start..].starts_with(start))
+        };
+        let phrase = noun.filter(may_be_phrase).and_then(|noun| Unit::phrase(&self.source[noun.span.start..]));
+        mention.first_unit(&self.tokens).or(phrase).or_else(|| mention.unit(&self.tokens))
     }
 
     fn is_spelled(&self, index: usize) -> bool {

@@ -7,8 +7,9 @@ use crate::{
     Rational,
     answer::{
         AnswerError,
-        lex::{self, Cue, Kind, Token, Unit},
-        value::Value,
+        lex::{self, Cue, Kind, Token},
+        unit::Unit,
+        value::Amount,
     },
 };
 
@@ -116,7 +117,7 @@ impl Work<'_> {
         };
         let tokens: Vec<_> = side.filter_map(part).collect();
         let plain = Mention { tokens: 0..tokens.len(), sentence: 0, is_aside: false }.plain(&tokens)?;
-        Value::read(&plain, String::new).ok()?.exact().cloned()
+        Amount::read(&plain, String::new).ok()?.exact().cloned()
     }
 
     fn slip(&self, equals: usize) -> Option<Slip> {

@@ -25,7 +25,7 @@ impl Lexer<'_> {
             "textbf" | "mathbf" | "boldsymbol" | "bm" => return self.open_style(Group::Bold, length),
             "text" | "textrm" | "textit" | "textnormal" | "texttt" | "mathrm" | "mathit" | "mathsf" | "mbox"
             | "emph" | "underline" | "operatorname" => return self.open_style(Group::Style, length),
-            "begin" | "end" | "color" | "textcolor" | "hspace" | "tag" | "label" => {
+            "begin" | "end" | "color" | "textcolor" | "hspace" | "phantom" | "tag" | "label" => {
                 return self.space(length + argument_length(&after[name.len()..]));
             }
             "left" | "right" | "big" | "Big" | "bigl" | "bigr" | "displaystyle" | "textstyle" | "bf" | "rm"
@@ -37,6 +37,13 @@ impl Lexer<'_> {
             "times" | "cdot" | "ast" => Kind::Op('*'),
             "div" => Kind::Op('/'),
             "pi" => Kind::Pi,
+            "equiv" => Kind::Equals,
+            // A modulus after a box is no second answer.
+            "pmod" | "mod" if matches!(self.last(), Some(Kind::BoxClose)) => {
+                let modulus = after[name.len()..].trim_start_matches(' ');
+                let rest = modulus[argument_length(modulus)..].trim_start_matches(|c: char| c.is_ascii_digit());
+                return self.space(self.rest().len() - rest.len());
+            }
             "approx" | "simeq" => Kind::Approximately,
             "sim" => Kind::Word(Cue::To),
             "ne" | "neq" | "not" => Kind::Word(Cue::Not),

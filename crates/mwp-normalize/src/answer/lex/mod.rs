@@ -5,12 +5,16 @@ mod factors;
 mod latex;
 mod prose;
 mod token;
-mod units;
 mod words;
 
+pub use digits::clock_at;
+pub use latex::argument_length;
 use mwp_number::{Digits, superscript, vulgar_fraction};
+pub use prose::is_chinese;
 pub use token::{Cue, Kind, Numeral, Token};
-pub use units::Unit;
+pub use words::is_plain_word;
+
+use super::{unit::Unit, value::Value};
 
 /// The tokens of `text` from the byte `start` on.
 pub fn tokens(text: &str, start: usize) -> Vec<Token> {
@@ -54,6 +58,10 @@ impl<'t> Lexer<'t> {
             '*' if c.is_ascii() => return self.star(),
             '<' if c.is_ascii() => return self.angle(),
             '#' if self.rest().starts_with("####") => return self.push(Kind::Hashes, 4),
+            // A label, as in "horse #7".
+            '#' if Digits::start(after) && self.last().is_some_and(Kind::is_noun) => {
+                return self.push(Kind::Word(Cue::Other), 1 + Digits::whole(after).length());
+            }
             // A spreadsheet's error and a terminal's colour hold digits that are no numbers.
             '#' if after.starts_with("DIV/0!") => return self.push(Kind::Word(Cue::Other), 7),
             '\u{1b}' if let Some(code) = after.strip_prefix('[') => {
@@ -63,7 +71,9 @@ impl<'t> Lexer<'t> {
             '^' if let Some(rest) = ["\\circ", "{\\circ}"].iter().find_map(|degree| after.strip_prefix(degree)) => {
                 return self.push(Kind::Word(Cue::Other), self.rest().len() - rest.len());
             }
-            '!' if after.starts_with('=') => return self.push(Kind::Word(Cue::Not), length + 1),
+            '!' if after.starts_with('=') && (self.spaced || !self.follows_operand()) => {
+                return self.push(Kind::Word(Cue::Not), length + 1);
+            }
             '=' | '-' if after.starts_with('>') => return self.push(Kind::Word(Cue::So), length + 1),
             '-' if self.is_bullet(after) => return self.space(length),
             '—' if !self.touches(char::is_alphanumeric) && Digits::start(after) => Kind::Op('-'),
@@ -86,7 +96,7 @@ impl<'t> Lexer<'t> {
             '%' => Kind::Percent,
             '(' | '[' | '{' => Kind::Open,
             ')' | ']' | '}' => Kind::Close,
-            '=' => Kind::Equals,
+            '=' | '≡' => Kind::Equals,
             '≈' => Kind::Approximately,
             // Markdown's quotation, unlike "> 5".
             '>' if self.starts_line() && after.starts_with(" **") => return self.space(length),
@@ -124,6 +134,9 @@ impl<'t> Lexer<'t> {
     }
 
     fn number(&mut self) {
+        if let Some((time, length)) = clock_at(self.text, self.at) {
+            return self.push(Kind::Whole(Box::new(Value::Time(time))), length);
+        }
         let (kind, length) = digits::read(self.rest());
         let (digits, after) = self.rest().split_at(length);
         let suffix = after.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
@@ -202,7 +215,11 @@ impl<'t> Lexer<'t> {
     /// In a sentence, "5!" is an exclamation.
     fn is_factorial(&self) -> bool {
         let is_alone = self.tokens.len() == 1 && self.rest().trim_end().len() == 1;
-        self.follows_operand() && !self.spaced && (is_alone || !self.groups.is_empty())
+        self.follows_operand()
+            && !self.spaced
+            && (is_alone
+                || !self.groups.is_empty()
+                || self.rest().get(1..).is_some_and(|after| after.starts_with(['=', '$', '\\'])))
     }
 
     fn rest(&self) -> &'t str {
@@ -244,7 +261,7 @@ impl<'t> Lexer<'t> {
 
 /// Gives each sign its ASCII spelling.
 #[inline]
-fn fold(c: char) -> char {
+pub fn fold(c: char) -> char {
     match c {
         ' '..='~' | '\n' => c,
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),

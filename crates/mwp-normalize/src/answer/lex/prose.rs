@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use mwp_number::{Digits, Rational, spelled, superscript};
 
-use super::{Cue, Kind, Lexer, Numeral, Unit, fold, latex, words};
+use super::{Cue, Kind, Lexer, Numeral, Unit, Value, clock_at, fold, latex, words};
 
 const POWER: &str = " the power of";
 
@@ -36,9 +36,6 @@ impl Lexer<'_> {
         if let Some(number) = spelled(own).filter(|number| !is_pronoun(number)) {
             return self.spelled(number);
         }
-        if let Some(half_of_day) = ["a.m", "p.m"].iter().find(|name| starts_with_word(rest, name)) {
-            return self.push(Unit::named(&half_of_day.replace('.', "")).map_or(Kind::Unknown, Kind::Unit), 3);
-        }
         let length = word_length(rest);
         let after = &rest[length..];
         let word = lower_case(&rest[..length]);
@@ -53,6 +50,9 @@ impl Lexer<'_> {
             }
             "to" if self.follows_operand() && after.starts_with(POWER) => {
                 self.push(Kind::Op('^'), length + POWER.len())
+            }
+            "point" if let Some((value, end)) = decimals_in_words(after).filter(|_| !self.follows_operand()) => {
+                self.spelled((value, length + end));
             }
             "no" if after.starts_with(',') => self.push(Kind::Word(Cue::Correction), length),
             "round" if after.starts_with(" up") || after.starts_with(" down") => self.push(Kind::Word(Cue::So), length),
@@ -70,6 +70,23 @@ impl Lexer<'_> {
     /// Chinese has no spaces: the longest known word wins, and any other character is a word alone.
     pub(super) fn chinese(&mut self, first: char) {
         let rest = self.rest();
+        if let Some((time, length)) = clock_at(self.text, self.at) {
+            return self.push(Kind::Whole(Box::new(Value::Time(time))), length);
+        }
+        if self.follows_operand()
+            && let Some(after) = rest.strip_prefix('的')
+        {
+            let power = ["平方", "立方"].iter().position(|power| after.starts_with(power));
+            if ["平方根", "立方根", "一半", "倒数", "相反数", "绝对值", "阶乘"]
+                .iter()
+                .any(|name| after.starts_with(name))
+            {
+                return self.push(Kind::Unknown, "的".len());
+            } else if let Some(power) = power {
+                self.push(Kind::Op('^'), 0);
+                return self.push(Kind::integer(power + 2), "的平方".len());
+            }
+        }
         let number = spelled(rest);
         let ends = rest.char_indices().map(|(start, c)| start + c.len_utf8()).take(words::LONGEST_CHINESE);
         let known = ends.filter_map(|end| Some((self.meaning(&rest[..end], &rest[end..])?, end))).last();
@@ -100,6 +117,18 @@ impl Lexer<'_> {
 
     fn letter(&mut self, letter: char, lower: &str) {
         let after = &self.rest()[1..];
+        // GSM8K's own mark, on the last line.
+        if letter == 'A'
+            && self.starts_line()
+            && after.starts_with(": ")
+            && !after
+                .bytes()
+                .take(200)
+                .position(|byte| byte == b'\n')
+                .is_some_and(|end| !after[end..].trim_start().is_empty())
+        {
+            return self.push(Kind::AnswerTag, 2);
+        }
         let before = |back: usize| self.tokens.len().checked_sub(back).map(|index| &self.tokens[index].kind);
         let is_money = self.follows_operand() && !self.spaced && matches!(before(2), Some(Kind::Currency(_)));
         let is_rate =
@@ -141,7 +170,7 @@ impl Lexer<'_> {
         if let Some(subscript) = after.strip_prefix('_').filter(is_subscript) {
             self.push(Kind::Word(Cue::Other), length + 1 + script(subscript));
         } else if let Some(power) = power.filter(|_| kind.is_noun()) {
-            self.push(Kind::Word(Cue::Other), length);
+            self.push(kind, length);
             let end = self.at + power;
             while self.rest().starts_with('}') {
                 self.close_brace();
@@ -153,6 +182,13 @@ impl Lexer<'_> {
     }
 }
 
+/// The digits after a "point" that no number comes before, and their length.
+fn decimals_in_words(after: &str) -> Option<(Rational, usize)> {
+    const LEAD: &str = "zero point";
+    let (value, length) = spelled(&[LEAD, &after[..after.floor_char_boundary(100)]].concat())?;
+    Some((value, length.checked_sub(LEAD.len())?))
+}
+
 fn lower_case(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
         word.into()
@@ -161,11 +197,6 @@ fn lower_case(word: &str) -> Cow<'_, str> {
     } else {
         word.to_lowercase().replace('’', "'").into()
     }
-}
-
-fn starts_with_word(text: &str, word: &str) -> bool {
-    text.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
-        && !text[word.len()..].starts_with(char::is_alphabetic)
 }
 
 fn starts_with_number(text: &str) -> bool {

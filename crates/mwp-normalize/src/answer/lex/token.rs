@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::units::Unit;
+use crate::answer::{unit::Unit, value::Value};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Token {
@@ -17,8 +17,8 @@ pub struct Token {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Kind {
     Number(Numeral),
-    /// Digits that are no single number, such as `11:00` or `1.2.3`.
-    Label(String),
+    /// An answer that is no arithmetic, such as `11:00` or an interval.
+    Whole(Box<Value>),
     Symbol(char),
     Pi,
     /// One of `+ - * / ^`.
@@ -129,7 +129,7 @@ impl Kind {
         self.ends_operand()
             || matches!(
                 self,
-                Self::Label(_)
+                Self::Whole(_)
                     | Self::Symbol(_)
                     | Self::Op(_)
                     | Self::Fraction

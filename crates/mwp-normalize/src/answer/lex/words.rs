@@ -1,5 +1,7 @@
 //! The English and Chinese words that bear on which number is the answer.
 
+use mwp_number::{parts_named, spelled};
+
 use super::{Cue, Kind, Unit};
 
 /// The longest Chinese entry, in characters.
@@ -17,6 +19,33 @@ pub fn meaning(word: &str) -> Option<Kind> {
         "ln" | "sin" | "cos" | "exp" | "factorial" | "infinity" => Kind::Unknown,
         _ => return cue(word).map(Kind::Word).or_else(|| Unit::named(word).map(Kind::Unit)),
     })
+}
+
+/// Whether a lower-case word, or a run of Chinese, leaves the number beside it as it is.
+pub fn is_plain_word(text: &str) -> bool {
+    let is_plain = |word: &str| {
+        let is_neutral = match meaning(word) {
+            Some(Kind::Word(cue)) => {
+                matches!(cue, Cue::Other | Cue::Filler | Cue::Preposition | Cue::Is | Cue::Answer | Cue::Final)
+            }
+            kind => matches!(kind, None | Some(Kind::Unit(_))),
+        };
+        let is_amount = scale(word).is_some()
+            || spelled(word).is_some()
+            || parts_named(word).is_some() && Unit::named(word).is_none();
+        is_neutral
+            && !is_amount
+            && operator(word).is_none()
+            && !matches!(word, "dozen" | "dozens" | "squared" | "cubed" | "…" | "半" | "的" | "打")
+    };
+    if text.is_ascii() {
+        return is_plain(text);
+    }
+    let ends: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+    let words =
+        (1..=LONGEST_CHINESE).flat_map(|length| ends.windows(length + 1).map(|it| &text[it[0]..it[it.len() - 1]]));
+    // The 千 of 千米 is no scale.
+    { words }.all(|word| is_plain(word) || word == "千" && Unit::phrase(text).is_some())
 }
 
 /// The power of ten that a word multiplies the number before it by.

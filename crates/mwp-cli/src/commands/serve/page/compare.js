@@ -31,12 +31,16 @@ function side(name, { text, postfix, canonical }) {
   );
 }
 
+/** The style and the headline of each verdict. */
+const VERDICTS = { true: ["", "equivalent"], false: ["no", "different"], null: ["unchecked", "open"] };
+
 function draw({ verdict, sides }) {
+  const [style, headline] = VERDICTS[verdict.equivalent];
   return [
     html(
       "div",
-      { class: verdict.equivalent ? "verdict" : "verdict no" },
-      html("p", { class: "headline long" }, word(verdict.equivalent ? "equivalent" : "different")),
+      { class: `verdict ${style}` },
+      html("p", { class: "headline long" }, word(headline)),
       html("p", { class: "muted" }, word(verdict.method)),
     ),
     html("div", { class: "columns" }, side("a", sides.a), side("b", sides.b)),

@@ -63,6 +63,8 @@ const WORDS = {
   upToOrder: ["Only order and brackets may differ", "只允许顺序和括号不同"],
   equivalent: ["Equivalent", "等价"],
   different: ["Not equivalent", "不等价"],
+  open: ["Cannot decide", "无法判定"],
+  undecided: ["They are not shown to be equal, but no value tried tells them apart.", "未能证明两者相等，但代入的各个数值都没有显示出差别。"],
   key: ["Compared exactly, as functions of their symbols.", "已作为函数精确比较。"],
   fingerprint: ["Too large to expand, so compared at a random point.", "表达式太大，无法展开，已在随机点上比较。"],
   order: ["Compared up to order and brackets.", "比较时只忽略顺序和括号。"],

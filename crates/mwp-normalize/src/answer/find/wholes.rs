@@ -187,15 +187,14 @@ impl Text<'_> {
         };
         let (calculation, words) = tokens.split_at(tokens.iter().take_while(is_sign).count());
         let Some(last) = tokens.last().filter(|_| !calculation.is_empty()) else { return tokens.is_empty() };
-        // `(5,120)` is a pair, and `101_2` has a base.
         let text = &self.source[calculation[0].span.start..last.span.end];
-        words.iter().all(|token| self.is_prose_word(token) || matches!(token.kind, Kind::Stop | Kind::Newline))
-            && !(text.contains(',')
-                && text.contains(['(', '[', '{'])
-                && !text.contains(r",\!")
-                && !text.contains("{,}"))
-            && !words.first().is_some_and(|word| MONTHS.contains(&&self.source[word.span.clone()]))
-            && !["dots", "..", "…", "|", "月", "e^"].iter().any(|sign| text.contains(sign))
+        // `(5,120)` is a pair.
+        let may_be_pair = text.contains(['(', '[', '{']) && text.replace(r",\!", "").replace("{,}", "").contains(',');
+        let is_date = words.first().is_some_and(|word| MONTHS.contains(&&self.source[word.span.clone()]));
+        // The tokens leave these signs out, or take them for words.
+        let has_more = || ["dots", "..", "…", "|", "月"].iter().any(|sign| text.contains(sign));
+        let is_word = |token: &Token| self.is_prose_word(token) || matches!(token.kind, Kind::Stop | Kind::Newline);
+        words.iter().all(is_word) && !(may_be_pair || is_date || has_more())
     }
 
     fn is_prose_word(&self, token: &Token) -> bool {

@@ -118,15 +118,8 @@ impl Lexer<'_> {
     fn letter(&mut self, letter: char, lower: &str) {
         let after = &self.rest()[1..];
         // GSM8K's own mark, on the last line.
-        if letter == 'A'
-            && self.starts_line()
-            && after.starts_with(": ")
-            && !after
-                .bytes()
-                .take(200)
-                .position(|byte| byte == b'\n')
-                .is_some_and(|end| !after[end..].trim_start().is_empty())
-        {
+        let is_last_line = || after.len() < 200 && !after.trim_end().contains('\n');
+        if letter == 'A' && self.starts_line() && after.starts_with(": ") && is_last_line() {
             return self.push(Kind::AnswerTag, 2);
         }
         let before = |back: usize| self.tokens.len().checked_sub(back).map(|index| &self.tokens[index].kind);

@@ -1,92 +1,119 @@
-"""Times answer checking beside Math-Verify, in CPU seconds on one thread, and counts what each gets right.
+"""Counts and times answer checking beside Math-Verify, in CPU seconds on one thread.
 
 Example:
-    pip install ./crates/mwp-python math-verify
-    cargo build --release -p mwp-answers-bench
-    python3 benches/answers/math_verify_peer.py target/release/repeat-check data/gsm8k/train.jsonl
+    pip install ./crates/mwp-python math-verify==0.9.0
+    python3 benches/answers/math_verify_peer.py data
 """
 
 import argparse
 import json
 import re
-import resource
-import subprocess
 import time
 from collections import Counter
-from functools import partial
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
-from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import math_verify
 import mwp_normalize
 
-Pair = tuple[str, str]
+# The given text, the expected one, and whether they should match.
+Case = tuple[str, str, bool]
 
-# The three take turns on blocks of this many pairs, so that all meet the same load.
-BLOCK = 500
-# Enough that starting the Rust program, which is counted against it, is a small part.
-ROUNDS = 10
-# GSM8K writes 25% as 25, which Math-Verify accepts by default.
-CHECKER = mwp_normalize.Checker(ignore_percent=True)
-
-
-def peer(pairs: list[Pair]) -> int:
-    return sum(math_verify.verify(math_verify.parse(expected), math_verify.parse(given)) for given, expected in pairs)
+# The two take turns on blocks of this many cases, so that both meet the same load.
+BLOCK = 200
+# Qwen's own grader marks the replies with these answers wrong, though they give them.
+MISMARKED = {r"\text{4:30 p.m.}": r"\boxed{4:30 \text{ p.m.}}", "10{,}000": r"\boxed{10000}"}
 
 
-def python(pairs: list[Pair]) -> int:
-    return sum(bool(CHECKER.check(given, expected)) for given, expected in pairs)
+def peer(given: str, expected: str) -> bool:
+    return bool(math_verify.verify(math_verify.parse(f"${expected}$"), math_verify.parse(given)))
 
 
-def rust(binary: Path, pairs: list[Pair]) -> int:
-    return int(subprocess.check_output([binary, str(ROUNDS)], input="\0".join(chain(*pairs)).encode())) // ROUNDS
+def rows(path: Path) -> list[Any]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def cpu_seconds() -> float:
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
+def last_box(solution: str) -> str:
+    rest = re.split(r"\\(?:boxed|fbox)\s*", solution)[-1]
+    depth = 0
+    for at, character in enumerate(rest):
+        depth += (character == "{") - (character == "}")
+        if depth == 0:
+            return rest[1:at] or character
+    return rest
 
 
-def solutions(path: Path) -> list[Pair]:
-    """Each solution without its `####` line and calculator notes, and its answer."""
-    rows = (json.loads(line)["answer"].rsplit("####", 1) for line in path.read_text("utf-8").splitlines())
-    return [(re.sub(r"<<.*?>>", "", prose), answer.strip().replace(",", "")) for prose, answer in rows]
+def neighbours(answer: str) -> Iterator[str]:
+    """The answer with each number changed, and each number alone if it has others."""
+    numbers = list(re.finditer(r"\d+", re.sub(r"(?<=}\^)\d$", "", answer)))
+    for number in numbers:
+        yield f"{answer[: number.start()]}{int(number[0]) + 1}{answer[number.end() :]}"
+        if len(numbers) > 1 and not re.search(r"\.0+$", answer):
+            yield number[0]
 
 
-def report(name: str, pairs: list[Pair], binary: Path) -> None:
-    matches: Counter[str] = Counter()
-    micros = {"peer": 0.0, "rust": 0.0, "python": 0.0}
-    for at in range(0, len(pairs), BLOCK):
-        block = pairs[at : at + BLOCK]
-        runs = {"peer": partial(peer, block), "rust": partial(rust, binary, block), "python": partial(python, block)}
-        for who, run in runs.items():
-            start = cpu_seconds()
-            matches[who] += run()
-            micros[who] += (cpu_seconds() - start) * 1e6 / len(pairs)
-    if matches["rust"] != matches["python"]:
-        raise SystemExit("the Python package and the Rust program are of different versions")
-    ours = [f"{each:.1f} ({micros['peer'] / each:.0f}×)" for each in (micros["rust"] / ROUNDS, micros["python"])]
-    print(f"| {name} | {matches['rust']:,} | {matches['peer']:,} | {ours[0]} | {ours[1]} | {micros['peer']:,.0f} |")
+def sets(data: Path) -> Iterator[tuple[str, list[Case]]]:
+    answers = [last_box(row["solution"]) for row in rows(data / "math/test.jsonl")]
+    yield "MATH: each answer, boxed", [(rf"$\boxed{{{it}}}$", it, True) for it in answers]
+    others = [(other, it) for it in sorted(set(answers)) for other in neighbours(it)]
+    yield "MATH: parts and alterations", [(rf"$\boxed{{{other}}}$", it, False) for other, it in others]
+
+    yield (
+        "MATH: Qwen's replies",
+        [
+            (reply, row["answer"], is_right or MISMARKED.get(row["answer"], "\0") in reply)
+            for row in rows(data / "replies/math-qwen.jsonl")
+            for reply, is_right in zip(row["response"], row["score"], strict=True)
+        ],
+    )
+    yield (
+        "GSM8K: OpenAI's replies",
+        [
+            (reply["solution"], row["ground_truth"].rsplit("A: ", 1)[1], reply["is_correct"])
+            for row in rows(data / "replies/gsm8k-openai.jsonl")
+            for reply in row.values()
+            if isinstance(reply, dict)
+        ],
+    )
+    solutions = (row["answer"].rsplit("####", 1) for row in rows(data / "gsm8k/train.jsonl"))
+    yield (
+        "GSM8K: people's solutions, unmarked",
+        [(re.sub(r"<<.*?>>", "", prose), answer.strip().replace(",", ""), True) for prose, answer in solutions],
+    )
+
+
+def report(name: str, cases: list[Case]) -> None:
+    # GSM8K writes 25% as 25, which Math-Verify accepts by default.
+    checker = mwp_normalize.Checker(ignore_percent=name.startswith("GSM8K"))
+    checks: dict[str, Callable[[str, str], object]] = {"mwp": checker.check, "peer": peer}
+    errors: Counter[tuple[str, bool]] = Counter()
+    micros = dict.fromkeys(checks, 0.0)
+    for at in range(0, len(cases), BLOCK):
+        block = cases[at : at + BLOCK]
+        for who, check in checks.items():
+            start = time.process_time()
+            verdicts = [bool(check(given, expected)) for given, expected, _ in block]
+            micros[who] += (time.process_time() - start) * 1e6 / len(cases)
+            errors.update((who, said) for said, case in zip(verdicts, block, strict=True) if said != case[2])
+    counts = " | ".join(f"{errors['mwp', said]} / {errors['peer', said]}" for said in (True, False))
+    times = f"{micros['mwp']:.1f} / {micros['peer']:,.0f} | {micros['peer'] / micros['mwp']:.0f}×"
+    print(f"| {name} | {len(cases):,} | {counts} | {times} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("binary", type=Path, help="the built repeat-check")
-    parser.add_argument("gsm8k", type=Path, help="GSM8K's train.jsonl")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth solution")
+    parser.add_argument("data", type=Path, help="the folder with math/, replies/ and gsm8k/")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth case")
     arguments = parser.parse_args()
-    unmarked = solutions(arguments.gsm8k)[:: arguments.every]
-    boxed = [(rf"{prose}The final answer is $\boxed{{{answer}}}$.", answer) for prose, answer in unmarked]
-    # Only a fraction makes the peer run its LaTeX parser. Each is new to its cache.
-    fractions = [(rf"$\boxed{{\frac{{{int(a) * n}}}{{{n}}}}}$", a) for n, (_, a) in enumerate(unmarked, 2)]
 
     # The peer builds its patterns and its parser on first use.
-    peer([(r"$\boxed{\frac{1}{2}}$", "0.5"), ("So 1 + 2 = 3.", "3")])
-    print(f"{len(unmarked):,} pairs, mwp-normalize {version('mwp-normalize')}, Math-Verify {version('math-verify')}")
-    print("| Given | Matches | Math-Verify's | Rust, µs | Python, µs | Math-Verify, µs |\n|---|---|---|---|---|---|")
-    for name, pairs in [("Unmarked solution", unmarked), ("Boxed solution", boxed), ("Boxed fraction", fractions)]:
-        report(name, pairs, arguments.binary.resolve())
+    peer(r"So 1 + 2 = 3, and $\boxed{\frac{1}{2}}$.", "0.5")
+    print(f"mwp-normalize {version('mwp-normalize')} / Math-Verify {version('math-verify')}")
+    print("| Cases | Count | False accepts | False rejects | µs for each | Ratio |\n|---|--:|--:|--:|--:|--:|")
+    for name, cases in sets(arguments.data):
+        report(name, cases[:: arguments.every])
 
 
 if __name__ == "__main__":

@@ -36,13 +36,13 @@ data() {
 
 # The first round grows from the model of release 0.1.0, which the script of that commit trains.
 member() {
-    local start=(--init "$before/$1/model.mwp")
+    local start=("$inherit" "$before/$1/model.mwp")
     if [ "$round" = 1 ]; then
         git -C "$root" show 30c663d:crates/mwp-weights-en/model.mwp > ../released.mwp
         start=(--grow ../released.mwp --set products=f32)
     fi
     mwp train --out "$1" "${start[@]}" --valid asdiv:valid "$practice" --resume --seed "$round" --threads 1 \
-        --epochs 3 --set warmup_steps=150 --set storage=i8 "${@:2}"
+        --epochs 3 --set warmup_steps=150 --set storage=i8 --set echoes="$echoes" "${@:2}"
 }
 
 # A file that is named twice is seen twice as often.
@@ -74,9 +74,11 @@ ensemble() {
         --valid asdiv:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
 }
 
+inherit=--init echoes=false
 case $round in
     1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 ;;
     2) parts=3 repeats=2 bilstm_steps=900 minilm_steps=760 ;;
+    3) parts=4 repeats=2 bilstm_steps=1500 minilm_steps=760 inherit=--grow echoes=true ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

@@ -38,7 +38,7 @@ data() {
 
 # The first round grows from the model of release 0.1.0, which the script of that commit trains.
 member() {
-    local start=(--init "../round-$((round - 1))/member-$1/model.mwp")
+    local start=("$inherit" "../round-$((round - 1))/member-$1/model.mwp")
     if [ "$round" = 1 ]; then
         git -C "$root" show 30c663d:crates/mwp-weights-zh/model.mwp > ../released.mwp
         start=(--grow ../released.mwp --set products=f32)
@@ -49,7 +49,7 @@ member() {
     mwp train --out "member-$1" --seed "$round$1" "${start[@]}" --recipe school --train "${train[@]}" \
         --valid ccf-bdci:valid math23k:valid --resume --threads 1 --epochs 3 --set steps_per_epoch="$steps" \
         --set batch_size=96 --set learning_rate=2e-3 --set warmup_steps=150 --set dropout="$dropout" --set storage=i8 \
-        --set tokens=characters --set lexicon=true --set min_word_count=10
+        --set tokens=characters --set lexicon=true --set min_word_count=10 --set echoes="$echoes"
 }
 
 ensemble() {
@@ -57,9 +57,11 @@ ensemble() {
         --valid ccf-bdci:valid math23k:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
 }
 
+inherit=--init echoes=false
 case $round in
     1) parts=4 repeats=3 steps=700 dropout=0.25 ;;
     2) parts=5 repeats=4 steps=1650 dropout=0.15 ;;
+    3) parts=5 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data 1 2 ensemble} "${@:4}"; do

@@ -1,4 +1,4 @@
-//! Starts a school model from the weights of one that has four operators, so that it need not learn to read again.
+//! Starts a school model from the weights of an earlier one, so that it need not learn to read again.
 
 use itertools::Itertools;
 use mwp_model::{Error, ModelFile, Preparation, Vocabulary, layers::Values};
@@ -19,23 +19,26 @@ pub fn inherit(
     preparation: &mut Preparation<'_>,
 ) -> Result<(), Error> {
     let (old_settings, old): (Settings, Tables) = (ancestor.settings()?, ancestor.tables()?);
-    Error::require(
-        settings.school && !old_settings.school,
-        "school",
-        "only a model without it can grow into one with it",
-    )?;
+    Error::require(settings.school, "school", "only a model with it can grow from another")?;
+    let gains_actions = !old_settings.school;
     let constant = |value| old.constants.iter().position(|known| known == value).map(|at| at + 1);
     let options = (0..2 * SCHOOL_ACTIONS).map(|option| 2 * arithmetic_action(option / 2) + option % 2).collect_vec();
     for name in ancestor.weight_names() {
         let Some(values) = ancestor.weight(name) else { continue };
         let values = match (name, &tables.encoder, &old.encoder) {
             ("reasoner.fixed.weight", ..) => {
-                let conversions = [None].into_iter().chain(tables.conversions.iter().map(constant));
-                preparation.start_from("reasoner.school.conversions.weight", rows(&values, conversions));
+                if gains_actions {
+                    let conversions = [None].into_iter().chain(tables.conversions.iter().map(constant));
+                    preparation.start_from("reasoner.school.conversions.weight", rows(&values, conversions));
+                }
                 rows(&values, [Some(0)].into_iter().chain(tables.constants.iter().map(constant)))
             }
-            ("reasoner.output.weight", ..) => rows(&values, options.iter().copied().map(Some)),
-            ("reasoner.output.bias", ..) => {
+            ("reasoner.school.conversions.weight", ..) => {
+                let row = |value| Some(old.conversions.iter().position(|known| known == value).map_or(0, |at| at + 1));
+                rows(&values, [Some(0)].into_iter().chain(tables.conversions.iter().map(row)))
+            }
+            ("reasoner.output.weight", ..) if gains_actions => rows(&values, options.iter().copied().map(Some)),
+            ("reasoner.output.bias", ..) if gains_actions => {
                 let biases =
                     options.iter().enumerate().map(|(new, &old)| values.data()[old] - HANDICAP * f32::from(new != old));
                 Values::new(biases.collect(), options.len())

@@ -31,6 +31,9 @@ pub struct Settings {
     /// the recipe's `numbers = "school"`. Without it there are four operators.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub school: bool,
+    /// Whether the encoder is told which words come back in the question, or in another clause.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub echoes: bool,
 }
 
 impl Default for Settings {
@@ -47,6 +50,7 @@ impl Default for Settings {
             max_steps: 10,
             blindness: 0.5,
             school: false,
+            echoes: false,
         }
     }
 }

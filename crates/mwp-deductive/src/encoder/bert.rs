@@ -117,17 +117,23 @@ impl Bert {
         for (&token, quantity) in quantities.iter().zip(input.quantities()) {
             tokens[token].push(quantity.kind().index() % self.kind_count);
         }
-        Text { tokens, quantities, words: starts }
+        Text { tokens, echoes: Vec::new(), quantities, words: starts }
     }
 
     /// `[tokens, width]`
-    pub fn forward(&self, tokens: &[&[usize]], problems: &Segments, pass: &mut Pass) -> Tensor<2> {
+    pub fn forward(
+        &self,
+        tokens: &[&[usize]],
+        echoes: Option<Tensor<2>>,
+        problems: &Segments,
+        pass: &mut Pass,
+    ) -> Tensor<2> {
         let last = self.config.max_position_embeddings - 1;
         let x = self.words.forward(tokens.iter().map(|ids| ids[0]), pass)
             + self.positions.forward(problems.positions().map(|position| position.min(last)), pass)
             + self.segment.forward(tokens.iter().map(|_| 0), pass)
             + self.kinds.sums(tokens.iter().map(|ids| ids[1..].iter().copied()), pass);
-        let x = self.norm.forward(x, pass);
+        let x = self.norm.forward(echoes.into_iter().fold(x, |x, echoes| x + echoes), pass);
         let attention = Attention::within(problems).scaled_heads(self.config.num_attention_heads);
         self.layers.iter().fold(pass.dropout(x), |x, layer| layer.forward(x, &attention, pass))
     }

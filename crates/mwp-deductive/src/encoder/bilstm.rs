@@ -12,6 +12,8 @@ use crate::Settings;
 /// Dropout of whole words and of their vectors, as multiples of the recipe's rate.
 const WORD_DROPOUT: f32 = 0.4;
 const VECTOR_DROPOUT: f32 = 1.2;
+/// The echoes join vectors that training has grown, and must catch up with them.
+const ECHO_SCALE: f32 = 4.0;
 const MAX_RANK: usize = 6;
 
 pub struct BiLstm {
@@ -71,16 +73,23 @@ impl BiLstm {
         };
         let (tokens, words) = features(input, &self.lexicon);
         let quantities = input.positions().iter().map(|&position| words[position]).collect();
-        Text { tokens: tokens.into_iter().map(ids).collect(), quantities, words }
+        Text { tokens: tokens.into_iter().map(ids).collect(), echoes: Vec::new(), quantities, words }
     }
 
     /// `[tokens, width]`
-    pub fn forward(&self, tokens: &[&[usize]], problems: &Segments, pass: &mut Pass) -> Tensor<2> {
+    pub fn forward(
+        &self,
+        tokens: &[&[usize]],
+        echoes: Option<Tensor<2>>,
+        problems: &Segments,
+        pass: &mut Pass,
+    ) -> Tensor<2> {
         let words =
             tokens.iter().map(|ids| if pass.drops(WORD_DROPOUT) { Vocabulary::UNKNOWN } else { ids[0] }).collect_vec();
         let groups =
             words.into_iter().zip(tokens).map(|(word, ids)| [word].into_iter().chain(ids[1..].iter().copied()));
-        let mut x = self.embedding.sums(groups, pass); // [tokens, embedding]
+        let x = self.embedding.sums(groups, pass); // [tokens, embedding]
+        let mut x = echoes.into_iter().fold(x, |x, echoes| x + echoes * ECHO_SCALE);
         for (index, layer) in self.layers.iter().enumerate() {
             let input = pass.scaled_dropout(x.clone(), if index == 0 { VECTOR_DROPOUT } else { 1.0 });
             let (output, _) = layer.forward(input, problems, pass);

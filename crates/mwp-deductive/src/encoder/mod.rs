@@ -2,6 +2,7 @@
 
 mod bert;
 mod bilstm;
+mod echoes;
 mod lexicon;
 mod pieces;
 pub(crate) mod pretrained;
@@ -10,7 +11,7 @@ mod tests;
 
 use mwp_model::{
     Error, Input, Preparation, Vocabulary,
-    layers::{Pass, Segments, Tensor, Weights},
+    layers::{Embedding, Pass, Segments, Tensor, Weights},
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,8 @@ pub enum Tables {
 pub struct Text {
     /// For each token its own id, then the ids of its features.
     tokens: Vec<Vec<usize>>,
+    /// For each token, the ids of its [`echoes`], if the encoder takes them.
+    echoes: Vec<Vec<usize>>,
     /// The token of each quantity.
     quantities: Vec<usize>,
     /// The first token of each of the input's words.
@@ -62,7 +65,12 @@ impl Encoding {
     }
 }
 
-pub enum Encoder {
+pub struct Encoder {
+    network: Network,
+    echoes: Option<Embedding>,
+}
+
+enum Network {
     BiLstm(BiLstm),
     Bert(Bert),
 }
@@ -83,36 +91,50 @@ pub fn prepare(settings: &Settings, preparation: &mut Preparation<'_>) -> Result
 
 impl Encoder {
     pub fn build(settings: &Settings, tables: Tables, weights: &Weights<'_>) -> Result<Self, Error> {
-        match tables {
+        let (network, input_width) = match tables {
             Tables::Bilstm { features, lexicon } => {
-                BiLstm::new(&weights.at(BILSTM), settings, features, lexicon).map(Self::BiLstm)
+                (Network::BiLstm(BiLstm::new(&weights.at(BILSTM), settings, features, lexicon)?), settings.embedding)
             }
             Tables::Bert { config, pieces } => {
-                Bert::new(&weights.at("bert"), config, pieces, settings.school).map(Self::Bert)
+                let width = config.hidden_size;
+                (Network::Bert(Bert::new(&weights.at("bert"), config, pieces, settings.school)?), width)
             }
-        }
+        };
+        // They start at zero, so that a grown model reads at first as its ancestor did.
+        let echoes = settings.echoes.then(|| Embedding::new(&weights.at("echoes"), echoes::IDS, input_width, 0.0));
+        Ok(Self { network, echoes: echoes.transpose()? })
     }
 
     pub fn width(&self) -> usize {
-        match self {
-            Self::BiLstm(encoder) => encoder.width,
-            Self::Bert(encoder) => encoder.config.hidden_size,
+        match &self.network {
+            Network::BiLstm(encoder) => encoder.width,
+            Network::Bert(encoder) => encoder.config.hidden_size,
         }
     }
 
     pub fn read(&self, input: &Input) -> Text {
-        match self {
-            Self::BiLstm(encoder) => encoder.read(input),
-            Self::Bert(encoder) => encoder.read(input),
+        let mut text = match &self.network {
+            Network::BiLstm(encoder) => encoder.read(input),
+            Network::Bert(encoder) => encoder.read(input),
+        };
+        if self.echoes.is_some() {
+            text.echoes = vec![Vec::new(); text.tokens.len()];
+            // A token of several words takes the echoes of its first.
+            for (ids, &token) in echoes::of(input).into_iter().zip(&text.words).rev() {
+                text.echoes[token] = ids;
+            }
         }
+        text
     }
 
     pub fn forward(&self, texts: &[&Text], pass: &mut Pass) -> Encoding {
         let problems = Segments::new(texts.iter().map(|text| text.tokens.len()));
         let ids: Vec<&[usize]> = texts.iter().flat_map(|text| &text.tokens).map(Vec::as_slice).collect();
-        let tokens = match self {
-            Self::BiLstm(encoder) => encoder.forward(&ids, &problems, pass),
-            Self::Bert(encoder) => encoder.forward(&ids, &problems, pass),
+        let echoes = texts.iter().flat_map(|text| &text.echoes).map(|ids| ids.iter().copied());
+        let echoes = self.echoes.as_ref().map(|table| table.sums(echoes, pass)); // [tokens, input width]
+        let tokens = match &self.network {
+            Network::BiLstm(encoder) => encoder.forward(&ids, echoes, &problems, pass),
+            Network::Bert(encoder) => encoder.forward(&ids, echoes, &problems, pass),
         };
         let rows = texts
             .iter()

@@ -27,7 +27,8 @@ fn bert_gives_the_pieces_and_outputs_of_hugging_face() {
 
     let found = pretrained::read(&folder, &Settings::default(), std::iter::empty()).unwrap();
     let weights = Weights::pretrained(|name| found.weights.get(name).cloned(), 1, &Device::flex());
-    let encoder = Encoder::Bert(Bert::new(&weights, found.config.clone(), found.pieces.clone(), false).unwrap());
+    let network = Network::Bert(Bert::new(&weights, found.config.clone(), found.pieces.clone(), false).unwrap());
+    let encoder = Encoder { network, echoes: None };
     let read = |it: &Reference| encoder.read(&Input::new(&Reader::default().read(&it.text).unwrap()).unwrap());
     let texts = references.iter().map(read).collect_vec();
     for (text, reference) in texts.iter().zip(&references) {

@@ -51,9 +51,20 @@ impl Matching<'_> {
             (Region(_), _) | (_, Region(_)) => self::Region::of(given)
                 .zip(self::Region::of(expected))
                 .is_some_and(|(given, expected)| given.equals(&expected, self.budget)),
-            (Group(shape, given), Group(other, expected)) => self.groups((*shape, given), (*other, expected)),
+            (Group(shape, given), Group(other, expected))
+                if given.len() > 1 && expected.len() > 1 || shape == other =>
+            {
+                self.groups((*shape, given), (*other, expected))
+            }
             (Group(Shape::Set, one), _) if one.len() == 1 => self.same(&one[0], expected),
             (_, Group(Shape::Set, one)) if one.len() == 1 => self.same(given, &one[0]),
+            (Group(Shape::List, choices), run) | (run, Group(Shape::List, choices)) => {
+                let letters = choices.iter().map(|choice| choice.as_text().filter(|letter| letter.len() == 1));
+                letters.collect::<Option<Vec<_>>>().is_some_and(|mut letters| {
+                    letters.sort_unstable();
+                    run.as_text() == Some(&letters.concat())
+                })
+            }
             (Infinity { .. } | InBase { .. } | Verbatim(_), _) => given == expected,
             _ => false,
         }

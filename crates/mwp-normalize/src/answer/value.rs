@@ -249,8 +249,10 @@ impl Value {
         }
     }
 
-    /// Whether it is, or holds, words or a choice's letter.
+    /// Whether it is, or holds, words, a choice's letter or signs that were not understood.
     pub fn has_text(&self) -> bool {
-        self.unnamed().as_text().is_some() || self.unnamed().parts().into_iter().any(Self::has_text)
+        matches!(self, Self::Verbatim(_))
+            || self.unnamed().as_text().is_some()
+            || self.unnamed().parts().into_iter().any(Self::has_text)
     }
 }

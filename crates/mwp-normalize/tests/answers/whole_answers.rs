@@ -49,6 +49,8 @@ fn functions_and_polynomials() {
         \arcsin\frac35 ¦ \sin^{-1}(0.6) ≠ \frac35
         7(x+3)(x-3) ¦ 7x^2-63 ¦ -7(3-x)(3+x) ≠ 7x^2+63 ¦ 7 ¦ 7(y+3)(y-3)
         \frac{2x-7}{(x+1)(x-2)} ¦ \frac{3}{x+1}-\frac{1}{x-2} ≠ 2x-7
+        2xyzw ¦ 2wxyz ≠ 2
+        2^{2^{2006}} ≠ 2^{2^{2005}} ¦ 2
         3qr+6q ¦ 3q(r+2) ¦ 6q + 3rq ≠ 9 ¦ 3r+6q
         36x\sqrt{35x} ¦ 36\sqrt{35}x^{3/2} ¦ 36\sqrt{35x^3} ≠ 36\sqrt{35}x
         2^{n+1}-2 ¦ 2(2^n-1) ≠ 2^n-2
@@ -90,8 +92,8 @@ fn tuples_lists_and_matrices() {
         \{1\pm\sqrt5,-2\} ¦ -2, 1+\sqrt5, 1-\sqrt5 ≠ 1\pm\sqrt5
         \pm1\pm i ¦ 1+i,1-i,-1+i,-1-i ≠ 1+i,-1-i
         (1,2),(3,4) ¦ \{(3,4),(1,2)\} ¦ (3, 4) \text{ and } (1, 2) ≠ (1,2) ¦ (2,1),(3,4) ¦ (1,2,3,4)
-        \begin{pmatrix}6\\3\\0\end{pmatrix} ¦ (6,3,0) ¦ \begin{bmatrix} 6 \\ 3 \\ 0 \\ \end{bmatrix} ¦ \langle 6,3,0\rangle ≠ 6 ¦ (3,6,0)
-        \begin{pmatrix}1/5&2\\0&1\end{pmatrix} ¦ \left(\begin{array}{cc} 0.2 & 2 \\[2pt] 0 & 1 \end{array}\right) ≠ \begin{pmatrix}1/5&0\\2&1\end{pmatrix} ¦ (1/5,2,0,1)
+        \begin{pmatrix}6\\3\\0\end{pmatrix} ¦ (6,3,0) ¦ \begin{bmatrix} 6 \\ 3 \\ 0 \\ \end{bmatrix} ¦ \langle 6,3,0\rangle ¦ \{(6,3,0)\} ≠ 6 ¦ (3,6,0)
+        \begin{pmatrix}1/5&2\\0&1\end{pmatrix} ¦ \left(\begin{array}{cc} 0.2 & 2 \\[2pt] 0 & 1 \end{array}\right) ¦ \frac15\begin{pmatrix}1&10\\0&5\end{pmatrix} ≠ \begin{pmatrix}1/5&0\\2&1\end{pmatrix} ¦ (1/5,2,0,1)
         7; 2 ¦ 7;2 ¦ 7 R 2 ≠ 2; 7 ¦ 7 ¦ 2, 7",
     );
 }
@@ -119,7 +121,7 @@ fn bases_residues_choices_and_words() {
         -221_3 ¦ -221_{3} ≠ 221_3 ¦ -221 ¦ -25
         3\pmod{11} ¦ x \equiv 3 \pmod{11} ¦ 3 \text{ (mod 11)} ¦ 3 ≠ 11 ¦ 3\pmod{7} ¦ 4\pmod{11}
         \text{(B)} ¦ B ¦ (B) ¦ \textbf{(B)}\ 12 ¦ \text{Option B} ¦ B) 12 ≠ C ¦ B, C ¦ (A) or (B) ¦ \textbf{(C)}\ 12
-        \text{A,C,F} ¦ A, C, F ¦ \text{F, A, and C} ≠ A, C ¦ A
+        \text{A,C,F} ¦ A, C, F ¦ \text{F, A, and C} ¦ ACF ≠ A, C ¦ A
         \text{yes} ¦ Yes ¦ \text{True} ¦ 够 ≠ \text{no} ¦ 不够 ¦ \text{yes or no}
         \text{odd} ¦ odd ¦ \text{Odd.} ≠ \text{even} ¦ \text{not odd}
         \text{Evelyn} ¦ Evelyn ≠ \text{Carla} ¦ \text{Evelyn or Carla}

@@ -24,6 +24,7 @@ use super::{
     lex::{self, Kind, Numeral, Token},
     unit::Unit,
     value::{Amount, Number, Value},
+    whole,
 };
 use crate::budget::Budget;
 
@@ -51,11 +52,17 @@ pub fn find(source: &str, wanted: Wanted) -> Result<Answer, AnswerError> {
     if source.len() > MAX_TEXT {
         return Err(AnswerError::TooLarge { limit: "a text may have 4 MiB" });
     }
+    // Most expected answers are only this.
+    if let Some(integer) = source.parse::<i64>().ok().filter(|_| !wanted.marked_only) {
+        let value =
+            Value::Number(Number { places: Some(0), ..Number::new(Amount::Exact(integer.into()), 0..source.len()) });
+        return Ok(Answer { text: source.to_owned(), span: 0..source.len(), value, has_percent_outside: false });
+    }
     let start = thoughts::end(source).ok_or(AnswerError::Missing)?;
     let skimmed = skim::start(source, start);
     let mut text = Text::new(source, skimmed, wanted.words, skimmed == start);
     let mut claims = text.claims()?;
-    if skimmed > start && claims.is_empty() && !text.is_conclusive() {
+    if skimmed > start && claims.is_empty() && (wanted.words || !text.is_conclusive()) {
         text = Text::new(source, start, wanted.words, true);
         claims = text.claims()?;
     }
@@ -113,13 +120,21 @@ impl<'t> Text<'t> {
         } else {
             let plain = mention.plain(&self.tokens).ok_or_else(|| self.unreadable(mention.tokens.clone()))?;
             self.spend(OPERATOR_STEPS * plain.matches(['+', '-', '*', '/', '^']).count())?;
+            let amount = match Amount::read(&plain, || self.excerpt(index)) {
+                // A tower of powers is too large to work out, but may still be the one that is expected.
+                Err(AnswerError::TooLarge { .. }) if self.reads_words && plain.contains('^') => {
+                    let text = self.source[span.clone()].to_owned();
+                    return Ok(Answer { value: whole::verbatim(&text), text, span, has_percent_outside: false });
+                }
+                amount => amount?,
+            };
             let is_percent = self.tokens[mention.tokens.end - 1].kind == Kind::Percent;
             let places = self.numeral(index).and_then(|number| number.places);
             Value::Number(Number {
                 places: places.map(|places| places.saturating_add(if is_percent { 2 } else { 0 })),
                 is_percent,
                 unit: self.unit(index),
-                ..Number::new(Amount::read(&plain, || self.excerpt(index))?, span.clone())
+                ..Number::new(amount, span.clone())
             })
         };
         let has_percent_outside = self.after(index).next() == Some(&Kind::Percent);

@@ -1,51 +1,57 @@
 //! Most of a long reply has no bearing on its answer, and need not be cut into tokens.
 
+use memchr::{memchr_iter, memchr2_iter, memchr3_iter, memrchr};
+
 use super::Text;
 use crate::answer::lex::{Cue, Kind};
 
 /// A shorter text is read whole.
 const SHORT: usize = 64;
-/// The bytes before a mark that may deny it, or offer a rival.
-const LEAD: usize = 80;
+/// The line before a mark may offer a rival, if the mark stands within this many bytes of it.
+const LEAD: usize = 16;
 
-/// Where reading may start: a little before the first thing that could be a mark, or else at the last line.
+/// Where reading may start: at the line of the first thing that could be a mark, or else at the last line.
 pub fn start(source: &str, from: usize) -> usize {
-    let text = &source[from..];
+    let text = source[from..].trim_end().as_bytes();
     if text.len() < SHORT {
         return from;
     }
-    let last_line = || text.trim_end().len().saturating_sub(1);
-    let at = text.floor_char_boundary(first_mark(text).map_or_else(last_line, |mark| mark.saturating_sub(LEAD)));
-    from + text[..at].rfind('\n').unwrap_or(0)
+    let last_line = memrchr(b'\n', text).unwrap_or(0);
+    let line_of = |mark: usize| memrchr(b'\n', &text[..mark.saturating_sub(LEAD)]).unwrap_or(0);
+    from + first_mark(text).map_or(last_line, line_of)
 }
 
-/// The first box, tag, `####`, `A:` or "answer". Any text that looks like the start of one will do.
-fn first_mark(text: &str) -> Option<usize> {
-    let bytes = text.as_bytes();
-    let is_mark = |at: usize| match &bytes[at..] {
-        [b'a' | b'A', b'n' | b'N', b's' | b'S', ..] => at == 0 || !bytes[at - 1].is_ascii_alphabetic(),
-        [b'b', b'o', b'x', b'e', b'd' | b'}', ..] | [b'b', b'o', b'x', b'{' | b' ' | b'|', ..] => {
-            bytes[..at].ends_with(b"\\")
-                || bytes[..at].ends_with(b"f")
-                || bytes[..at].ends_with(b"frame")
-                || bytes[..at].ends_with(b"_")
-        }
-        [b'#', b'#', b'#', b'#', ..] | [b'A', b':', ..] => true,
-        rest => rest.starts_with("答".as_bytes()),
-    };
-    (0..bytes.len()).find(|&at| matches!(bytes[at], b'a' | b'A' | b'b' | b'#' | 0xE7) && is_mark(at))
+/// The first box, tag, `####` or "answer", each found by a byte that is rare. A false find only costs time.
+fn first_mark(text: &[u8]) -> Option<usize> {
+    let opens_word = |at: usize| at == 0 || !text[at - 1].is_ascii_alphabetic();
+    let is_box = |before: &[u8]| [&b"\\bo"[..], b"fbo", b"framebo", b"of_bo"].iter().any(|it| before.ends_with(it));
+    let rare = memchr3_iter(b'x', b'#', "答".as_bytes()[1], text).find(|&at| match text[at] {
+        b'x' => is_box(&text[..at]),
+        b'#' => text[at..].starts_with(b"####"),
+        _ => text[at.saturating_sub(1)..].starts_with("答".as_bytes()),
+    });
+    let text = &text[..rare.unwrap_or(text.len())];
+    let is_answer = |&at: &usize| at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"ans");
+    let is_short_form = |&at: &usize| at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"ans") && opens_word(at - 3);
+    let answer = memchr2_iter(b'w', b'W', text).find(is_answer);
+    [rare, answer, memchr2_iter(b':', b'=', text).find(is_short_form)].into_iter().flatten().min()
 }
 
 impl Text<'_> {
-    /// Whether the lines that were read settle the conclusion: their last sentence calculates it, and is no appendix.
+    /// Whether the line that was read settles the conclusion, whatever came before it.
     pub(super) fn is_conclusive(&self) -> bool {
         let Some(last) = self.mentions.len().checked_sub(1) else { return false };
-        let has_appendix =
-            ["**", "<b>", "<strong>", r"bf{", "heck", "erif", "验"].iter().any(|mark| self.source.contains(mark));
-        self.is_result(last) && self.start_of_calculation(last) < last && !has_appendix && !self.has_doubt()
-    }
-
-    fn has_doubt(&self) -> bool {
-        self.tokens.iter().any(|token| matches!(token.kind, Kind::Word(Cue::Or | Cue::Doubt | Cue::Modal)))
+        let is_calculated = self.is_result(last) && self.start_of_calculation(last) < last;
+        let is_only =
+            last == 0 && !self.is_spelled(last) && self.tokens_before(last).iter().any(|it| it.kind.is_noun());
+        let doubts = |kind: &Kind| matches!(kind, Kind::Word(Cue::Or | Cue::Doubt | Cue::Modal | Cue::Check));
+        // Stress may make the line an appendix, and a text may have given up before it.
+        let may_be_outranked = || {
+            memchr_iter(b'*', self.source.as_bytes()).any(|at| self.source[at..].starts_with("**"))
+                || ["<b>", "<strong>", "bf{", "heck", "erif", "验", "determine", "solve", "information"]
+                    .iter()
+                    .any(|mark| self.source.contains(mark))
+        };
+        (is_calculated || is_only) && !self.tokens.iter().any(|token| doubts(&token.kind)) && !may_be_outranked()
     }
 }

@@ -15,11 +15,10 @@ const MARKS: [(&str, &str); 4] = [
 pub fn end(text: &str) -> Option<usize> {
     // The channels of gpt-oss, when its special tokens are left out.
     let has_bare_channel = text.strip_prefix("analysis").is_some_and(|rest| !rest.starts_with([' ', ':', '\n']));
-    let mut end =
-        text.rfind("assistantfinal").map(|at| at + "assistantfinal".len()).or((!has_bare_channel).then_some(0));
+    let final_channel = || text.rfind("assistantfinal").map(|at| at + "assistantfinal".len());
+    let mut end = text.contains("assistantfinal").then(final_channel).flatten().or((!has_bare_channel).then_some(0));
     let from = end.unwrap_or(0);
-    // The last byte is the first of `◁`.
-    for (at, _) in text.bytes().enumerate().skip(from).filter(|(_, byte)| matches!(byte, b'<' | b'[' | 0xE2)) {
+    for at in memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], &text.as_bytes()[from..]).map(|at| from + at) {
         let rest = &text[at..];
         if let Some((open, close)) =
             MARKS.iter().find(|(open, close)| rest.starts_with(open) || rest.starts_with(close))

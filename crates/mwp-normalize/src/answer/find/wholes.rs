@@ -88,8 +88,11 @@ impl Text<'_> {
     /// A text that is nothing but an answer.
     fn whole_text(&self, start: usize) -> Option<Merge> {
         let (all, bytes) = (0..self.tokens.len(), start..self.source.len());
+        if !self.is_whole_text {
+            return None;
+        }
         let words = self.tokens.iter().filter(|token| self.is_prose_word(token)).take(MANY_WORDS + 1).count();
-        if words > MANY_WORDS || !self.is_whole_text || self.is_arithmetic(&self.tokens) {
+        if words > MANY_WORDS || self.is_arithmetic(&self.tokens) {
             return self.yes_or_no(0);
         }
         let text = self.source[start..].trim();
@@ -240,7 +243,7 @@ fn statement_length(text: &str) -> usize {
             }
             '。' => true,
             '<' => starts(&["</", "<|"]),
-            ' ' => starts(&[" because ", " since "]),
+            ' ' | ',' => starts(&[" because ", " since ", ", i.e", " i.e"]),
             _ => false,
         };
         if ends {

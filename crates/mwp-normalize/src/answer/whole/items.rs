@@ -6,6 +6,7 @@ use super::{
     Reader, span,
     token::{Bracket, Piece, Token},
 };
+use crate::Op;
 use crate::answer::{
     lex::is_plain_word,
     region::Region,
@@ -33,6 +34,19 @@ impl Reader<'_> {
                 if half.word().is_some_and(|word| word.len() <= "上午".len() && !word.is_ascii()) =>
             {
                 Some(time.clone())
+            }
+            [
+                factor @ ..,
+                Piece { token: Token::Group(_, Value::Group(shape @ Shape::Matrix { .. }, entries)), .. },
+            ] => {
+                let factor = self.arithmetic(factor)?.amount.formula();
+                let scaled = |entry: &Value| {
+                    Some(Value::Number(Number::new(
+                        entry.formula()?.apply(Op::Mul, &factor, self.budget).ok()?,
+                        span(pieces),
+                    )))
+                };
+                Some(Value::Group(*shape, entries.iter().map(scaled).collect::<Option<_>>()?))
             }
             _ if pieces.iter().all(|piece| piece.word().is_some()) => words(pieces),
             _ if pieces.iter().any(|piece| piece.is(':')) => self.ratio(pieces),

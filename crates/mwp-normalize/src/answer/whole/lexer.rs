@@ -263,7 +263,9 @@ impl<'t> Lexer<'t> {
                 is_unit()
                     || stands_apart && (follows_word || lower.contains(['a', 'e', 'i', 'o', 'u']) && !is_product(lower))
             }
-            _ => true,
+            // `2xyzw`, but `5apples` outside a box.
+            _ if self.is_spaced || !self.follows_operand() => true,
+            _ => is_unit() || self.place == Place::Prose && lower.contains(['a', 'e', 'i', 'o', 'u']),
         }
     }
 

@@ -141,3 +141,18 @@ fn long_replies_and_decimal_commas_are_read() {
     assert_eq!(written("7,5;7,5\nSo 2,5 kg.;2,50\nIt is 1,250.;1.250\n1,250;1,25", &[]), "1111");
     assert_eq!([written("5/4;1,250", &[]), written("5/4;1,250", &["--decimal", "comma"])], ["E", "1"]);
 }
+
+#[test]
+fn a_harness_file_has_nested_fields_lists_and_replies_that_run_on() {
+    let rows = [
+        json!({"responses": ["\\boxed{(1, 2)}"], "reward_model": {"ground_truth": "x = 1, y = 2"}}),
+        json!({"responses": ["A: 18\n\nQ: And then?\nA: 7"], "reward_model": {"ground_truth": [17, "18"]}}),
+        json!({"responses": ["\\boxed{3}"], "reward_model": {"ground_truth": ["(3, \\infty)"]}}),
+    ];
+    let fields = ["--given-field", "responses.0", "--expected-field", "reward_model.ground_truth"];
+    let input = rows.map(|row| format!("{row}\n")).concat();
+    let (status, out, _) = check(&[&["--input", "-", "--json", "--stop", "Q:"][..], &fields].concat(), &input);
+    let verdicts = objects(&out);
+    assert_eq!(verdicts.iter().map(|it| it["match"] == true).collect::<Vec<_>>(), [true, true, false]);
+    assert_eq!((status, &verdicts[1]["expected"]["text"]), (1, &json!("18")));
+}

@@ -3,24 +3,19 @@
 use mwp_data::Language;
 use serde::{Deserialize, Serialize};
 
-/// What a solver checks around a model, which by itself answers anything that holds numbers. The default is nothing,
-/// since your own model may know any language, any way of asking and any kind of answer.
+/// What a solver checks around a model. The default is nothing, since your own model may know any language.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Guards {
-    /// The only language that gets an answer.
+    /// The only language that gets a sure answer.
     pub language: Option<Language>,
-    /// Whether a text that is not worded as a problem lowers the confidence.
-    pub wording: bool,
-    /// Whether a negative answer to "how many" ranks last.
-    pub negatives: bool,
 }
 
 impl Guards {
-    /// All the guards, for school problems in one language.
+    /// For problems in one language.
     pub fn all(language: Language) -> Self {
-        Self { language: Some(language), wording: true, negatives: true }
+        Self { language: Some(language) }
     }
 
     pub(crate) fn is_none(&self) -> bool {

@@ -71,3 +71,13 @@ def test_the_example_rewards_only_the_right_replies(capsys):
     example = runpy.run_path(str(CRATE / "examples/reward.py"), run_name="__main__")
     assert [line[:3] for line in capsys.readouterr().out.splitlines()] == ["1.0"] * 2 + ["0.0"] * 4
     assert example["reward"]([[{"role": "assistant", "content": "#### 25%"}]], answer=["25"], prompts=[""]) == [1.0]
+
+
+def test_a_harness_may_list_answers_stop_a_reply_and_check_its_working():
+    assert mwp.check(r"\boxed{\frac{1}{\sqrt2}}", ["1", r"\sqrt2/2"]).expected.text == r"\sqrt2/2"
+    assert [bool(it) for it in mwp.check_many(["2", "3"], [(1, 2), [1, 2]])] == [True, False]
+    assert mwp.Checker(stop="Q:").check("#### 5\nQ: More?\n#### 6", 5)
+    assert mwp.Checker(work=True).check("6 * 8 = 46, so 48", 48).reason == "slip"
+    assert mwp.check("1/7", 1 / 7)
+    with pytest.raises(mwp.NormalizeError, match="cannot decide"):
+        mwp.equivalent("min(a, b) + max(a, b)", "a + b")

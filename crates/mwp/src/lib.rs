@@ -18,11 +18,11 @@
 mod arithmetic;
 mod catalog;
 mod device;
+mod doubt;
 mod error;
 pub mod evaluation;
 mod models;
 mod recipes;
-mod screen;
 mod solution;
 mod solver;
 
@@ -39,10 +39,10 @@ pub use mwp_text::{self as text, Answer};
 pub use crate::{
     catalog::catalog,
     device::{Device, DeviceError},
+    doubt::Doubt,
     error::SolveError,
     models::embedded_model,
     recipes::{BuiltInRecipe, RecipeError, find_recipe, recipe, recipes},
-    screen::Doubt,
     solution::{Alternative, Part, Solution},
     solver::Solver,
 };

@@ -9,8 +9,8 @@ use mwp_model::{Asked, Calibration, Catalog, Error, Failure, Guards, ModelFile, 
 
 use crate::{
     Device, Doubt, Part, Solution, SolveError, arithmetic, catalog,
+    doubt::TRUST,
     models::{Loaded, Models},
-    screen,
 };
 
 /// Solves problems with the embedded models or one of yours. Threads can share it.
@@ -45,7 +45,7 @@ enum Route<'a> {
 
 impl Solver {
     /// The default of [`Solver::unsure_below`].
-    pub const UNSURE_BELOW: f64 = 0.7;
+    pub const UNSURE_BELOW: f64 = 0.8;
 
     /// The embedded models. A text's script chooses one, which is loaded when first needed.
     pub fn embedded(device: &Device) -> Self {
@@ -134,15 +134,7 @@ impl Solver {
             let model = group[0].0;
             let (indices, readings): (Vec<_>, Vec<_>) =
                 group.into_iter().map(|(_, index, reading)| (index, reading)).unzip();
-            for (index, mut parts) in indices.into_iter().zip(ask(&*model.solver, &readings, &self.search)) {
-                for Asked { reading, prediction, .. } in &mut parts {
-                    if let Ok(candidates) = prediction
-                        && model.guards.negatives
-                        && screen::rules_out_negatives(reading)
-                    {
-                        candidates.sort_by_key(|candidate| candidate.answer().is_negative());
-                    }
-                }
+            for (index, parts) in indices.into_iter().zip(ask(&*model.solver, &readings, &self.search)) {
                 attempts.push((index, Attempt { result: self.conclude(model, &parts), asked: Some((model, parts)) }));
             }
         }
@@ -179,7 +171,7 @@ impl Solver {
         }
         if !parts.iter().map(|part| (part.template(), part.answer())).all_unique() {
             doubt = doubt.or(Some(Doubt::SameAnswer));
-            parts[0].confidence *= screen::TRUST;
+            parts[0].confidence *= TRUST;
         }
         let reading = &asked[0].reading;
         let mut solution = Solution::new(parts, reading.language(), reading.quantities().to_vec());
@@ -192,10 +184,8 @@ impl Solver {
 /// A question's best answers, up to `count`, and any reason to doubt that one.
 fn rank(model: &Loaded, asked: &Asked, count: usize) -> Result<(Vec<Part>, Option<Doubt>), Failure> {
     let (proposals, reading) = (asked.proposals()?, &asked.reading);
-    let is_broken = proposals[0].answer.number().is_some_and(|number| !number.is_integer());
-    let doubt = (model.guards.wording.then(|| screen::doubt(reading)).flatten())
-        .or((is_broken && reading.is_school() && reading.asks_for_count()).then_some(Doubt::BrokenCount));
-    let trust = if doubt.is_some() { screen::TRUST } else { 1.0 };
+    let doubt = Doubt::of(&proposals[0].answer, reading, model.guards.language);
+    let trust = if doubt.is_some() { TRUST } else { 1.0 };
     let confidences = model.calibration.confidences(&proposals, reading);
     let parts = proposals.into_iter().zip(confidences).take(count).map(|(proposal, confidence)| {
         let is_alone = reading.part() == 0 && !proposal.candidate.continues();

@@ -33,7 +33,7 @@ pub struct Args {
     /// Problems to calibrate confidence on, and to choose a hybrid's threshold
     #[arg(long, value_name = "DATA", num_args = 1.., required_if_eq_any([("rule", "hybrid"), ("rule", "hybrid-confidence")]))]
     valid: Vec<Source>,
-    /// Guard the model as the embedded one of this language is [default: the guards that all members have]
+    /// Give sure answers only in this language [default: the one that all members are held to]
     #[arg(long, value_name = "LANGUAGE", value_parser = ["en", "zh"])]
     guards: Option<String>,
     #[command(flatten)]

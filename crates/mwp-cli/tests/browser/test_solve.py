@@ -46,7 +46,7 @@ class Solve(Page):
         self.enter(FRUIT)
         self.shows(".warning")
         sure = {name: self.style(".verdict", name) for name in ("backgroundColor", "borderStyle")}
-        self.stub(solution(TOTAL, unsure=True, confidence=0.19, doubt="the text does not seem to ask for a number"))
+        self.stub(solution(TOTAL, unsure=True, confidence=0.19, doubt="two questions got the same equation"))
         self.enter(FRUIT)
         self.assertTrue(self.visible().startswith("Not sure"))
         for name, value in sure.items():
@@ -55,7 +55,7 @@ class Solve(Page):
         self.assertLess(amount, warning)
         self.screenshot("unsure")
         self.browser.click("#language")
-        self.shows(".doubt", "这段文字似乎没有要求算出一个数。")
+        self.shows(".doubt", "两个问题列出了相同的算式。")
 
     def test_a_text_with_no_answer_shows_the_reason_and_no_number(self) -> None:
         self.open()

@@ -113,5 +113,8 @@ fn equiv_answers_with_its_status() {
     check(&["equiv", "a", "a+"], 2, "");
     check(&["equiv", "a", "1/(a-a)"], 2, "");
     check(&["equiv", "--json", "(a+b+c)^999", "(c+b+a)^999"], 0, r#"{"equivalent":true,"method":"fingerprint"}"#);
+    check(&["equiv", "√8", "2√2"], 0, "equivalent");
+    let open = mwp(&["equiv", "--json", "min(a, b) + max(a, b)", "a + b"], "");
+    assert_eq!((open.status, &json_lines(&open)[0]["equivalent"]), (2, &Value::Null));
     assert_eq!(mwp(&["equiv", "-", "-"], "a+a\n2a\n").status, 0);
 }

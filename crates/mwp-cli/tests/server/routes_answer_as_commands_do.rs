@@ -43,6 +43,8 @@ fn each_option_of_check_changes_the_verdict() {
         ("45%", "45", "ignore_percent", json!(true), true),
         ("5 km", "5 m", "ignore_units", json!(true), true),
         ("She has 5 left.", "5", "marked_only", json!(true), false),
+        ("#### 5 Q: #### 6", "5", "stop", json!("Q:"), true),
+        ("5", "4", "expected", json!([4, "5"]), true),
     ] {
         let mut request = json!({"given": given, "expected": expected});
         assert_eq!(server.post("/api/check", &request).json(200)["match"], !matches, "{request}");

@@ -13,12 +13,15 @@ fn a_school_model_that_grows_from_another_starts_with_its_skill() {
     let untrained = with(tiny("school"), "epochs=1 steps_per_epoch=1 learning_rate=1e-9");
     let grow = |training: Training| training.run(&catalog(), tempfile::tempdir().unwrap(), |_| {});
     let grown = grow(training(untrained.clone()).growing_from(train(tiny("deductive")))).unwrap();
-    let solver = Solver::new(grown.clone(), &catalog()).unwrap();
-    for problem in problems() {
-        let solution = solver.solve(problem.text()).unwrap();
-        assert_eq!(solution.equation().evaluate(&[]), problem.equation().unwrap().evaluate(&[]));
+    let grown_again = grow(training(untrained).growing_from(grown.clone())).unwrap();
+    for model in [grown.clone(), grown_again] {
+        let solver = Solver::new(model, &catalog()).unwrap();
+        for problem in problems() {
+            let solution = solver.solve(problem.text()).unwrap();
+            assert_eq!(solution.equation().evaluate(&[]), problem.equation().unwrap().evaluate(&[]));
+        }
     }
-    assert!(grow(training(untrained).growing_from(grown)).is_err());
+    assert!(grow(training(tiny("deductive")).growing_from(grown)).is_err());
 }
 
 #[test]

@@ -48,7 +48,6 @@ const BY_MESSAGE = [
 
   // Doubts
   [/not look like English/, "The text does not look like English.", "这段文字不像英文。"],
-  [/not seem to ask/, "The text does not seem to ask for a number.", "这段文字似乎没有要求算出一个数。"],
   [/asks for a count/, "The question asks for a count, but this is no whole number.", "题目问的是个数，结果却不是整数。"],
   [/same equation/, "Two questions got the same equation.", "两个问题列出了相同的算式。"],
 ];

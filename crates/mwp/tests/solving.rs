@@ -3,7 +3,7 @@
 #![cfg(all(feature = "english", feature = "chinese"))]
 
 use mwp::{
-    Doubt, Solver,
+    Solver,
     data::Language,
     evaluation::Summary,
     model::{Guards, ModelFile},

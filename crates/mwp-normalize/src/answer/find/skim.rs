@@ -41,7 +41,10 @@ impl Text<'_> {
     /// Whether the line that was read settles the conclusion, whatever came before it.
     pub(super) fn is_conclusive(&self) -> bool {
         let Some(last) = self.mentions.len().checked_sub(1) else { return false };
-        let is_calculated = self.is_result(last) && self.start_of_calculation(last) < last;
+        let in_last_sentence = |&index: &usize| self.mentions[index].sentence == self.mentions[last].sentence;
+        // A calculation that starts before the line may be unfinished.
+        let is_result = |index: usize| self.is_result(index) && self.mentions[index].tokens.start > 2;
+        let is_calculated = (0..=last).rev().take_while(in_last_sentence).any(is_result);
         let is_only =
             last == 0 && !self.is_spelled(last) && self.tokens_before(last).iter().any(|it| it.kind.is_noun());
         let doubts = |kind: &Kind| matches!(kind, Kind::Word(Cue::Or | Cue::Doubt | Cue::Modal | Cue::Check));

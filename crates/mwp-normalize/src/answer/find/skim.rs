@@ -9,8 +9,10 @@ use crate::answer::lex::{Cue, Kind};
 const SHORT: usize = 64;
 /// The line before a mark may offer a rival, if the mark stands within this many bytes of it.
 const LEAD: usize = 16;
+/// No word further than this many bytes before a mark bears on it.
+const CLAUSE: usize = 48;
 
-/// Where reading may start: at the line of the first thing that could be a mark, or else at the last line.
+/// Where reading may start: a little before the first thing that could be a mark, or else at the last line.
 pub fn start(source: &str, from: usize) -> usize {
     let text = source[from..].trim_end().as_bytes();
     if text.len() < SHORT {
@@ -18,7 +20,8 @@ pub fn start(source: &str, from: usize) -> usize {
     }
     let last_line = memrchr(b'\n', text).unwrap_or(0);
     let line_of = |mark: usize| memrchr(b'\n', &text[..mark.saturating_sub(LEAD)]).unwrap_or(0);
-    from + first_mark(text).map_or(last_line, line_of)
+    let clause_of = |mark: usize| memrchr(b' ', &text[..mark.saturating_sub(CLAUSE)]).unwrap_or(0);
+    from + first_mark(text).map_or(last_line, |mark| line_of(mark).max(clause_of(mark)))
 }
 
 /// The first box, tag, `####` or "answer", each found by a byte that is rare. A false find only costs time.
@@ -30,8 +33,15 @@ fn first_mark(text: &[u8]) -> Option<usize> {
         b'#' => text[at..].starts_with(b"####"),
         _ => text[at.saturating_sub(1)..].starts_with("答".as_bytes()),
     });
+    // A box outranks the statements before it, unless they are final.
+    let is_outranked = |at: usize| {
+        rare.is_some_and(|rare| text[rare] == b'x' && rare - at > CLAUSE)
+            && !text[at.saturating_sub(24)..at]
+                .windows(5)
+                .any(|word| word.eq_ignore_ascii_case(b"final") || word.ends_with(b"<ans"))
+    };
     let text = &text[..rare.unwrap_or(text.len())];
-    let is_answer = |&at: &usize| at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"ans");
+    let is_answer = |&at: &usize| at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"ans") && !is_outranked(at);
     let is_short_form = |&at: &usize| at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"ans") && opens_word(at - 3);
     let answer = memchr2_iter(b'w', b'W', text).find(is_answer);
     [rare, answer, memchr2_iter(b':', b'=', text).find(is_short_form)].into_iter().flatten().min()
@@ -47,7 +57,8 @@ impl Text<'_> {
         let is_calculated = (0..=last).rev().take_while(in_last_sentence).any(is_result);
         let is_only =
             last == 0 && !self.is_spelled(last) && self.tokens_before(last).iter().any(|it| it.kind.is_noun());
-        let doubts = |kind: &Kind| matches!(kind, Kind::Word(Cue::Or | Cue::Doubt | Cue::Modal | Cue::Check));
+        let doubts =
+            |kind: &Kind| matches!(kind, Kind::Word(Cue::Or | Cue::Doubt | Cue::Modal | Cue::Check) | Kind::BoxOpen);
         // Stress may make the line an appendix, and a text may have given up before it.
         let may_be_outranked = || {
             memchr_iter(b'*', self.source.as_bytes()).any(|at| self.source[at..].starts_with("**"))

@@ -4,6 +4,7 @@ import atexit
 import functools
 import json
 import os
+import re
 import unittest
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
@@ -33,9 +34,9 @@ class Page(unittest.TestCase):
         self.port, self.browser = shared()
 
     def tearDown(self) -> None:
-        # Chromium also logs the API's refusals, which some tests ask for.
-        complaints = self.browser.complaints()
-        self.assertEqual([line for line in complaints if not ("/api/" in line and "Failed to load" in line)], [])
+        # Chromium also logs the API's refusals, which some tests ask for, and may want the icon of a stopped server.
+        expected = r"/api/.*Failed to load|icon\.svg - Failed to load resource: net::"
+        self.assertEqual([line for line in self.browser.complaints() if not re.search(expected, line)], [])
 
     def open(self, address: str = "?lang=en", width: int = 800, scheme: str = "light") -> None:
         """Opens the page with nothing typed."""

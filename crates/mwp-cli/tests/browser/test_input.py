@@ -37,8 +37,7 @@ class Input(Page):
         self.browser.click("#order")
 
         def leave_and_return() -> None:
-            self.browser.command("/url", url=f"http://127.0.0.1:{self.port}/icon.svg")
-            self.browser.complaints()
+            self.browser.command("/url", url="about:blank")
             self.browser.command("/back")
 
         for act in (

@@ -171,3 +171,12 @@ fn latex_that_nests_or_swells_ends_in_a_verdict() {
         assert!(Checker::new().check(&format!("\\boxed{{{answer}}}"), &answer).unwrap().is_match(), "{answer}");
     }
 }
+
+#[test]
+fn a_wide_sign_is_never_cut_as_if_it_were_one_byte() {
+    for wide in '！'..='～' {
+        for frame in ["@t", "x@1", "5@", "5 @5", "horse @７", "@@", "\\frac@1", "5@=", "x^@", "5 m@2"] {
+            check_text(&frame.replace('@', &wide.to_string()));
+        }
+    }
+}

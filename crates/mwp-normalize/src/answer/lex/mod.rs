@@ -60,7 +60,7 @@ impl<'t> Lexer<'t> {
             '#' if self.rest().starts_with("####") => return self.push(Kind::Hashes, 4),
             // A label, as in "horse #7".
             '#' if Digits::start(after) && self.last().is_some_and(Kind::is_noun) => {
-                return self.push(Kind::Word(Cue::Other), 1 + Digits::whole(after).length());
+                return self.push(Kind::Word(Cue::Other), length + Digits::whole(after).length());
             }
             // A spreadsheet's error and a terminal's colour hold digits that are no numbers.
             '#' if after.starts_with("DIV/0!") => return self.push(Kind::Word(Cue::Other), 7),

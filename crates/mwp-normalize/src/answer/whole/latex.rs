@@ -121,7 +121,7 @@ impl Lexer<'_> {
 
     /// A subscript is part of its letter's name.
     pub(super) fn subscript(&mut self) -> Option<()> {
-        let script = &self.rest()[1..];
+        let script = self.rest().strip_prefix('_')?;
         let mut depth = 0;
         let ends = |c: char| {
             depth += i32::from(c == '{') - i32::from(c == '}');

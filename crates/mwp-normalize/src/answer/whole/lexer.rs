@@ -89,7 +89,7 @@ impl<'t> Lexer<'t> {
             'a'..='z' | 'A'..='Z' if c.is_ascii() => return self.letters(),
             '\\' if c.is_ascii() => return self.command(),
             '{' | '}' if c.is_ascii() => return self.brace(c),
-            '$' if self.pairs_dollars() => return self.skip(length),
+            '$' if pairs_dollars(after) => return self.skip(length),
             sign @ ('$' | '€' | '£' | '¥' | '￥') => Token::Currency(Unit::named(sign.encode_utf8(&mut [0; 4]))?),
             '*' if after.starts_with('*') => {
                 let is_power =
@@ -145,12 +145,6 @@ impl<'t> Lexer<'t> {
         let is_open = |piece: &Piece| piece.word().is_some() || piece.is_any(",;=");
         self.pieces.last().is_some_and(|last| !is_open(last))
             && !after.trim_matches([' ', '\n', '\r', '$', '\\', ']']).is_empty()
-    }
-
-    /// Whether a dollar sign marks LaTeX. Those of `$5 and $6` do not.
-    fn pairs_dollars(&self) -> bool {
-        let after = &self.rest()[1..];
-        !Digits::start(after) || after.find('$').is_some_and(|at| !Digits::start(&after[at + 1..]))
     }
 
     fn degrees(&mut self, rest: &str) -> Option<()> {
@@ -322,6 +316,11 @@ impl<'t> Lexer<'t> {
         self.at += length;
         Some(())
     }
+}
+
+/// Whether the dollar sign before a text marks LaTeX. Those of `$5 and $6` do not.
+fn pairs_dollars(after: &str) -> bool {
+    !Digits::start(after) || after.find('$').is_some_and(|at| !Digits::start(&after[at + 1..]))
 }
 
 fn is_argument(c: char) -> bool {

@@ -46,7 +46,7 @@ pub fn report_each(
             Err(failure) => {
                 complain(text, line.map(|number| format!("line {number}")).as_deref(), &failure);
                 if as_json {
-                    output::json(&json!({ "error": describe(text, &failure) }))?;
+                    output::json(&json!({ "error": mwp_api::describe(text, &failure) }))?;
                 } else if line.is_some() {
                     output::line("")?;
                 }
@@ -92,17 +92,6 @@ pub fn complain(text: &str, place: Option<&str>, failure: &Failure) {
 
 fn span(failure: &Failure) -> Option<Range<usize>> {
     failure.downcast_ref().map(ParseError::span)
-}
-
-/// A failure on a text as JSON, with the characters at fault if it knows them.
-pub fn describe(text: &str, failure: &Failure) -> serde_json::Value {
-    let characters = |bytes: usize| text[..bytes].chars().count();
-    match span(failure) {
-        Some(span) => json!({
-            "code": "malformed", "message": failure.to_string(), "start": characters(span.start), "end": characters(span.end)
-        }),
-        None => json!({ "code": "no_result", "message": failure.to_string() }),
-    }
 }
 
 fn underline(title: &str, text: &str, span: Range<usize>) -> String {

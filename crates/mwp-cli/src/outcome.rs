@@ -14,7 +14,7 @@ pub enum Outcome {
 }
 
 /// Why a command stopped: any library's typed error, which `main` only prints.
-pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+pub type Failure = mwp_api::Failure;
 
 pub fn exit_code(result: Result<Outcome, Failure>) -> ExitCode {
     match result {

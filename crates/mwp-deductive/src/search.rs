@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mwp_model::{
-    Candidate, Input,
+    Candidate, Input, Search,
     layers::{Pass, log_sum_exp, values},
 };
 use mwp_normalize::{Expr, Fingerprint, Op, Rational};
@@ -15,8 +15,9 @@ use crate::{
     step::{Move, Step},
 };
 
-/// A derivation this much less likely than a finished one, in nats, cannot matter to an answer or its confidence.
-const HOPELESS: f32 = 12.0;
+/// A derivation this much less likely than another, in nats, hardly matters to an answer or its confidence. A wider beam
+/// goes one further for each hypothesis, since it is there to find unlikely equations too.
+const HOPELESS: f32 = 5.0;
 const MAX_NAME_WORDS: usize = 6;
 /// Past this a power is no school problem's, and would only slow the search.
 const MAX_EXPONENT: f64 = 64.0;
@@ -207,7 +208,9 @@ impl Beam<'_> {
         finished.sort_by(|a, b| b.0.log_probability.total_cmp(&a.0.log_probability));
         finished.truncate(self.width);
         let level = |rank: usize| finished.get(rank).map_or(f32::NEG_INFINITY, |(it, ())| it.log_probability);
-        let floor = level(self.width - 1).max(level(0) - HOPELESS);
+        let best = going.iter().map(|(it, _)| it.log_probability).fold(level(0), f32::max);
+        let extra = self.width.saturating_sub(Search::default().beam());
+        let floor = level(self.width - 1).max(best - HOPELESS - extra as f32);
         going.retain(|(derivation, _)| derivation.log_probability > floor);
         going
     }

@@ -38,7 +38,7 @@ impl Linear {
     /// `[rows, inputs]` to `[rows, outputs]`.
     pub fn forward(&self, x: Tensor<2>, pass: &mut Pass) -> Tensor<2> {
         let (affine, bias) = (Affine(self.weight.packings(), pass.products()), pass.weight(&self.bias));
-        let shortcut = pass.is_inference().then(|| affine.apply_quantized(&x, &bias)).flatten();
+        let shortcut = pass.is_inference().then(|| affine.apply_in_integers(&x, &bias)).flatten();
         shortcut.unwrap_or_else(|| affine.apply([x, pass.weight(&self.weight), bias]))
     }
 }

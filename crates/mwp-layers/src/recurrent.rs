@@ -41,9 +41,10 @@ impl Rnn {
         let first =
             first.unwrap_or_else(|| Tensor::zeros([sequences.count(), self.cell.states() * self.size], &x.device()));
         let input = self.input.forward(x, pass); // [rows, gates × size]
-        let (hidden, packings) = (pass.weight(&self.hidden), self.hidden.packings());
-        let recurrence = Recurrence::new(self.cell, packings, sequences, self.backwards);
-        let states = recurrence.with_products(pass.products()).apply([input, hidden, first]);
+        let mut recurrence = Recurrence::new(self.cell, self.hidden.packings(), sequences, self.backwards)
+            .with_products(pass.products());
+        let shortcut = pass.is_inference().then(|| recurrence.apply_in_integers(&input, &first)).flatten();
+        let states = shortcut.unwrap_or_else(|| recurrence.apply([input, pass.weight(&self.hidden), first]));
         let last = sequences.iter().map(|rows| if self.backwards { rows.start } else { rows.end - 1 });
         (states.clone().narrow(1, 0, self.size), gather(states, last))
     }

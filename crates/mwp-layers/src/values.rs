@@ -26,7 +26,7 @@ impl Values {
     }
 
     /// A matrix from signed bytes, row by row, and the factor of each row. Inference on the CPU keeps it in that form,
-    /// with the results that its floats would give.
+    /// and multiplies by it in integers.
     ///
     /// # Panics
     /// If the bytes do not fill the rows evenly.

@@ -74,7 +74,8 @@ impl<'a> Folded<'a> {
 
     /// Whether one of the space-separated `choices` starts at `position`.
     pub(crate) fn starts(&self, position: usize, choices: &str) -> bool {
-        choices.split_whitespace().any(|choice| self.eat(position, choice).is_some())
+        choices.contains(self.at(position))
+            && choices.split_whitespace().any(|choice| self.eat(position, choice).is_some())
     }
 
     /// Whether one of the space-separated `choices` ends at `position`.
@@ -124,7 +125,11 @@ impl<'a> Folded<'a> {
 
 /// Whether `word` is in a space-separated list.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_edge = |at: usize| list.get(at).is_none_or(u8::is_ascii_whitespace);
+    let is_at = |at: usize| is_edge(at.wrapping_sub(1)) && list[at..].starts_with(word) && is_edge(at + word.len());
+    let first = word.first().filter(|_| !word.iter().any(u8::is_ascii_whitespace));
+    first.is_some_and(|&first| memchr::memchr_iter(first, list).any(is_at))
 }
 
 /// Whether a character is a Chinese one.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use mwp_number::folded::is_among;
 use mwp_text::{Answer, Language, Reading, Token};
 
 /// What a doubted answer's confidence is multiplied by.
@@ -48,8 +49,7 @@ impl fmt::Display for Doubt {
 }
 
 fn is_english(tokens: &[Token]) -> bool {
-    let among = |word: &str, list: &str| list.split_whitespace().any(|known| known == word);
     let words = || tokens.iter().map(Token::text).filter(|word| word.starts_with(char::is_alphabetic));
-    let weight = |word: &str| usize::from(among(word, ENGLISH)) * if among(word, SHARED) { 1 } else { 3 };
+    let weight = |word: &str| usize::from(is_among(word, ENGLISH)) * if is_among(word, SHARED) { 1 } else { 3 };
     words().map(weight).sum::<usize>() * 6 >= words().count()
 }

@@ -37,7 +37,7 @@ impl Args {
         let (Some(a), Some(b)) = (self.read(&self.a, "A")?, self.read(&self.b, "B")?) else {
             return Ok(Outcome::BadInput);
         };
-        let (same, method) = compare(&a, &b, self.up_to_order)?;
+        let (same, method) = mwp_api::compare(&a, &b, self.up_to_order)?;
         if method == "fingerprint" {
             output::note("note: too large to expand, so they were compared at a random point");
         }
@@ -54,19 +54,5 @@ impl Args {
     fn read(&self, argument: &str, name: &str) -> Result<Option<Expr>, Failure> {
         let text = if argument == "-" { expression::next_line()?.unwrap_or_default() } else { argument.to_owned() };
         Ok(Expr::parse(&text, self.from).map_err(|error| expression::complain(&text, Some(name), &error.into())).ok())
-    }
-}
-
-/// The verdict, if there is one, and the name of the method.
-pub fn compare(a: &Expr, b: &Expr, up_to_order: bool) -> Result<(Option<bool>, &'static str), NormalizeError> {
-    if up_to_order {
-        return Ok((Some(a.is_rearrangement_of(b)), "order"));
-    }
-    match a.compare(b) {
-        Ok(comparison) => {
-            Ok((Some(comparison.is_equivalent()), if comparison.is_exact() { "key" } else { "fingerprint" }))
-        }
-        Err(NormalizeError::Undecided) => Ok((None, "undecided")),
-        Err(error) => Err(error),
     }
 }

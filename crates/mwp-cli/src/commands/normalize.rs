@@ -1,5 +1,4 @@
 use mwp_normalize::{Notation, Rules};
-use serde_json::json;
 
 use crate::{
     expression::{self, Report},
@@ -36,7 +35,7 @@ impl Args {
         expression::report_each(self.expression, self.from, self.json, |expr| {
             let normal = expr.normalize(self.rules)?;
             let text = if self.skeleton { normal.skeleton().to_string() } else { normal.to_string_in(self.to) };
-            Ok(Report { json: json!({ "expression": text, "operators": normal.operator_count() }), text })
+            Ok(Report { json: mwp_api::normal_form_json(&normal, self.to), text })
         })
     }
 }

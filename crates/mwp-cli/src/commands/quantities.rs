@@ -1,5 +1,5 @@
-use mwp_data::{Kind, Numbers, Quantity, Reader, Tokens};
-use mwp_normalize::Rational;
+use mwp_api::{Entry, entries};
+use mwp_data::{Numbers, Reader, Tokens};
 
 use crate::{
     expression,
@@ -20,31 +20,6 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-/// A quantity as JSON has it, with its span in characters.
-#[derive(serde::Serialize)]
-pub struct Entry<'a> {
-    text: &'a str,
-    value: &'a Rational,
-    start: usize,
-    end: usize,
-    kind: Kind,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    written: Option<&'a Rational>,
-}
-
-/// The entries for the `quantities` of `text`, which are in text order.
-pub fn entries<'a>(text: &'a str, quantities: &'a [Quantity]) -> Vec<Entry<'a>> {
-    let (mut bytes, mut end) = (0, 0);
-    let entry = |quantity: &'a Quantity| {
-        let span = quantity.span();
-        let start = end + text[bytes..span.start].chars().count();
-        (bytes, end) = (span.end, start + text[span.clone()].chars().count());
-        let written = Some(quantity.written()).filter(|&written| written != quantity.value());
-        Entry { text: &text[span], value: quantity.value(), start, end, kind: quantity.kind(), written }
-    };
-    quantities.iter().map(entry).collect()
 }
 
 #[derive(serde::Serialize)]

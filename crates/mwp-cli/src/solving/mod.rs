@@ -3,8 +3,6 @@
 mod by_id;
 mod flags;
 pub mod hub;
-mod report;
 
 pub use by_id::read_by_id;
 pub use flags::{MachineFlags, SolverFlags, open_device, read_model};
-pub use report::Report;

@@ -7,9 +7,9 @@ use pulp::{Arch, Simd, WithSimd};
 
 use serde::{Deserialize, Serialize};
 
+use super::View;
 #[cfg(target_arch = "x86_64")]
 use super::rounded::Rounded;
-use super::{Quantized, View};
 
 /// Rows of a tile. With two vectors a row, its sums fill twelve of AVX2's sixteen registers.
 const TILE_ROWS: usize = 6;
@@ -40,8 +40,6 @@ pub struct Packed {
 
 enum Panels {
     Floats(Aligned),
-    /// With a scale for each column. A part of a panel becomes floats just before it is used.
-    Steps(Vec<i8>, Vec<f32>),
     #[cfg(target_arch = "x86_64")]
     Rounded(Rounded),
 }
@@ -79,30 +77,17 @@ impl Packed {
         Self { arch, panels: Panels::Floats(arch.dispatch(Pack(matrix))), depth: matrix.rows, cols: matrix.cols }
     }
 
-    /// The transpose of a matrix, still in 8 bits.
-    pub fn transposing(matrix: &Quantized) -> Self {
-        let (arch, depth, cols) = (Arch::new(), matrix.cols, matrix.scales.len());
-        let width = arch.dispatch(Width);
-        let mut scales = matrix.scales.to_vec();
-        scales.resize(cols.next_multiple_of(width), 0.0);
-        let mut steps = vec![0; scales.len() * depth];
-        for col in 0..cols {
-            let panel = steps[col / width * width * depth..].chunks_exact_mut(width);
-            panel.zip(matrix.steps(col)).for_each(|(row, &step)| row[col % width] = step);
-        }
-        Self { arch, panels: Panels::Steps(steps, scales), depth, cols }
-    }
-
     /// Adds `left` times this matrix to `out`, whose rows are `stride` apart.
     pub fn multiply(&self, left: View<'_>, out: &mut [f32], stride: usize) {
         assert_eq!(left.cols, self.depth, "the inner sizes of a product must agree");
-        let panels = match &self.panels {
-            Panels::Floats(floats) => Source::Floats(&floats.buffer[floats.start..]),
-            Panels::Steps(steps, scales) => Source::Steps(steps, scales),
+        match &self.panels {
+            Panels::Floats(floats) => {
+                let panels = &floats.buffer[floats.start..];
+                self.arch.dispatch(Product { left, panels, cols: self.cols, out, stride });
+            }
             #[cfg(target_arch = "x86_64")]
-            Panels::Rounded(rounded) => return rounded.multiply(left, out, stride),
-        };
-        self.arch.dispatch(Product { left, panels, cols: self.cols, out, stride });
+            Panels::Rounded(rounded) => rounded.multiply(left, out, stride),
+        }
     }
 }
 
@@ -120,26 +105,14 @@ const fn tile_vectors(lanes: usize) -> usize {
     }
 }
 
-/// The width of a panel.
-struct Width;
-
-impl WithSimd for Width {
-    type Output = usize;
-
-    #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> usize {
-        const { tile_vectors(S::F32_LANES) * S::F32_LANES }
-    }
-}
-
 struct Pack<'a>(View<'a>);
 
 impl WithSimd for Pack<'_> {
     type Output = Aligned;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, simd: S) -> Aligned {
-        let (Self(matrix), width) = (self, Width.with_simd(simd));
+    fn with_simd<S: Simd>(self, _: S) -> Aligned {
+        let (Self(matrix), width) = (self, const { tile_vectors(S::F32_LANES) * S::F32_LANES });
         let mut panels = Aligned::zeros(matrix.cols.next_multiple_of(width) * matrix.rows);
         interleave(matrix, width, &mut panels.buffer[panels.start..]);
         panels
@@ -177,14 +150,9 @@ fn interleave(matrix: View<'_>, width: usize, panels: &mut [f32]) {
     }
 }
 
-enum Source<'a> {
-    Floats(&'a [f32]),
-    Steps(&'a [i8], &'a [f32]),
-}
-
 struct Product<'a> {
     left: View<'a>,
-    panels: Source<'a>,
+    panels: &'a [f32],
     cols: usize,
     out: &'a mut [f32],
     stride: usize,
@@ -212,7 +180,6 @@ impl Product<'_> {
         }
         let width = VECTORS * S::F32_LANES;
         let block_depth = left.cols.div_ceil(left.cols.div_ceil(BLOCK_DEPTH));
-        let mut widened = None;
         let mut block = vec![0.0; left.rows.min(BLOCK_ROWS).next_multiple_of(TILE_ROWS) * block_depth];
         for top in (0..left.rows).step_by(BLOCK_ROWS) {
             let rows = BLOCK_ROWS.min(left.rows - top);
@@ -222,20 +189,7 @@ impl Product<'_> {
                 let tiles = block.as_chunks::<TILE_ROWS>().0;
                 for (index, col) in (0..all_cols).step_by(width).enumerate() {
                     let part = (index * left.cols + from) * width..(index * left.cols + from + depth) * width;
-                    let panel = match panels {
-                        Source::Floats(floats) => &floats[part],
-                        Source::Steps(steps, scales) => {
-                            let Aligned { buffer, start } =
-                                widened.get_or_insert_with(|| Aligned::zeros(block_depth * width));
-                            widen::<S, VECTORS>(
-                                simd,
-                                &steps[part],
-                                &scales[col..],
-                                &mut buffer[*start..][..depth * width],
-                            )
-                        }
-                    };
-                    let panel = S::as_simd_f32s(panel).0.as_chunks::<VECTORS>().0;
+                    let panel = S::as_simd_f32s(&panels[part]).0.as_chunks::<VECTORS>().0;
                     let cols = width.min(all_cols - col);
                     for (row, left) in (0..rows).step_by(TILE_ROWS).zip(tiles.chunks_exact(depth)) {
                         let out = &mut out[(top + row) * stride + col..];
@@ -252,23 +206,6 @@ impl Product<'_> {
             }
         }
     }
-}
-
-/// Rows of steps as rows of floats.
-#[inline(always)]
-fn widen<'a, S: Simd, const VECTORS: usize>(simd: S, steps: &[i8], scales: &[f32], floats: &'a mut [f32]) -> &'a [f32] {
-    let width = VECTORS * S::F32_LANES;
-    let scales = S::as_simd_f32s(&scales[..width]).0.as_chunks::<VECTORS>().0[0];
-    let rows = S::as_mut_simd_f32s(floats).0.as_chunks_mut::<VECTORS>().0;
-    for (row, steps) in rows.iter_mut().zip(steps.chunks_exact(width)) {
-        let mut vectors = scales;
-        let lanes: &mut [f32] = bytemuck::cast_slice_mut(&mut vectors);
-        super::fill!(lanes, i => f32::from(steps[i]));
-        for ((out, vector), scale) in row.iter_mut().zip(vectors).zip(scales) {
-            *out = simd.mul_f32s(vector, scale);
-        }
-    }
-    floats
 }
 
 #[inline(always)]

@@ -28,13 +28,20 @@ pub fn tanh(x: f32) -> f32 {
     2.0 * sigmoid(2.0 * x) - 1.0
 }
 
-/// The standard normal distribution and density functions, by Abramowitz and Stegun's formula 7.1.26.
+/// The standard normal distribution function, by Abramowitz and Stegun's formula 7.1.28. Rounding leaves it within 1e-6.
 #[inline(always)]
-pub fn gaussian_cdf(x: f32) -> (f32, f32) {
-    let t = 1.0 / (1.0 + 0.327_591_1 * FRAC_1_SQRT_2 * x.abs());
-    let series = t * (0.254_829_6 + t * (-0.284_496_72 + t * (1.421_413_8 + t * (-1.453_152_1 + t * 1.061_405_4))));
-    let bell = exp(-0.5 * x * x);
-    (0.5 + (0.5 - 0.5 * series * bell).copysign(x), 0.398_942_3 * bell)
+pub fn gaussian_cdf(x: f32) -> f32 {
+    // The bound keeps the quotient out of the slow subnormal range.
+    let z = if x.abs() < 8.0 { x.abs() } else { 8.0 } * FRAC_1_SQRT_2;
+    let tail = 0.009_270_527 + z * (0.000_152_014_3 + z * (0.000_276_567_2 + z * 0.000_043_063_8));
+    let series = 1.0 + z * (0.070_523_08 + z * (0.042_282_01 + z * tail));
+    let fourth = (series * series) * (series * series);
+    0.5 + (0.5 - 0.5 / ((fourth * fourth) * (fourth * fourth))).copysign(x)
+}
+
+#[inline(always)]
+pub fn gaussian_density(x: f32) -> f32 {
+    0.398_942_3 * exp(-0.5 * x * x)
 }
 
 /// Sums run in this many lanes on every processor, so that their rounding is the same on all.
@@ -69,10 +76,42 @@ pub fn add_to(total: &mut [f32], values: &[f32]) {
     }
 }
 
+/// The greatest value that is a number.
+#[inline(always)]
+fn greatest(values: &[f32]) -> f32 {
+    // One instruction, which `f32::max` is not.
+    let greater = |most: f32, &value: &f32| if value > most { value } else { most };
+    let (chunks, rest) = values.as_chunks::<8>();
+    let mut lanes = [f32::NEG_INFINITY; 8];
+    for chunk in chunks {
+        lanes.iter_mut().zip(chunk).for_each(|(lane, value)| *lane = greater(*lane, value));
+    }
+    lanes.iter().chain(rest).fold(f32::NEG_INFINITY, greater)
+}
+
+/// Turns the first `seen(row)` scores of each row, times `scale`, into probabilities, and the others into zeros.
+#[inline(always)]
+pub fn softmax_rows(scores: &mut [f32], width: usize, scale: f32, seen: impl Fn(usize) -> usize) {
+    for (row, scores) in scores.chunks_exact_mut(width).enumerate() {
+        let most = greatest(&scores[..seen(row)]);
+        scores.iter_mut().for_each(|score| *score -= most);
+    }
+    // One long loop vectorizes better than one for each short row.
+    for score in scores.iter_mut() {
+        *score = exp(*score * scale);
+    }
+    for (row, scores) in scores.chunks_exact_mut(width).enumerate() {
+        let (seen, hidden) = scores.split_at_mut(seen(row));
+        let share = sum(seen).recip();
+        seen.iter_mut().for_each(|score| *score *= share);
+        hidden.fill(0.0);
+    }
+}
+
 /// Turns scores into probabilities, and returns the logarithm of what they were divided by.
 #[inline(always)]
 pub fn softmax(scores: &mut [f32]) -> f32 {
-    let max = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    let max = greatest(scores);
     for score in scores.iter_mut() {
         *score = exp(*score - max);
     }

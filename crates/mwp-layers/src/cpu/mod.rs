@@ -5,11 +5,13 @@ mod math;
 mod quantized;
 #[cfg(target_arch = "x86_64")]
 mod rounded;
+mod small;
 mod view;
 
 pub use gemm::{Packed, Products, multiply};
-pub use math::{add_to, dot, gaussian_cdf, log_sum_exp, sigmoid, softmax, sum, tanh};
+pub use math::{add_to, dot, gaussian_cdf, gaussian_density, log_sum_exp, sigmoid, softmax, softmax_rows, sum, tanh};
 pub use quantized::Quantized;
+pub use small::multiply_small;
 pub use view::View;
 
 /// Compiles a block once for each instruction set and runs the best that this processor has.

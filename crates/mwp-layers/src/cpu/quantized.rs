@@ -9,13 +9,18 @@ pub struct Quantized {
 }
 
 impl Quantized {
-    pub fn steps(&self, row: usize) -> &[i8] {
-        bytemuck::cast_slice(&(*self.steps).as_ref()[row * self.cols..][..self.cols])
+    fn steps(&self) -> &[i8] {
+        bytemuck::cast_slice((*self.steps).as_ref())
+    }
+
+    /// `None` if its rows are too long for integer sums.
+    pub fn packed(&self) -> Option<mwp_int8::Matrix> {
+        mwp_int8::Matrix::new(self.steps(), &self.scales)
     }
 
     pub fn row(&self, row: usize) -> impl Iterator<Item = f32> {
         let scale = self.scales[row];
-        self.steps(row).iter().map(move |&step| f32::from(step) * scale)
+        self.steps()[row * self.cols..][..self.cols].iter().map(move |&step| f32::from(step) * scale)
     }
 
     pub fn floats(&self) -> Vec<f32> {

@@ -25,6 +25,10 @@ impl<'a> View<'a> {
         Self { data: &self.data[line * self.stride + offset..], rows: rows.len(), cols: cols.len(), ..self }
     }
 
+    pub fn lines(self) -> impl ExactSizeIterator<Item = &'a [f32]> {
+        (0..if self.transposed { self.cols } else { self.rows }).map(move |index| self.line(index))
+    }
+
     /// A stored line: a row, or a column when transposed.
     #[inline(always)]
     pub fn line(&self, index: usize) -> &'a [f32] {

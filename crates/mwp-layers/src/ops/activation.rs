@@ -1,7 +1,7 @@
 use burn::tensor::{Tensor, activation};
 
 use super::Kernel;
-use crate::cpu::{View, fill, gaussian_cdf, sigmoid, tanh, vectorized};
+use crate::cpu::{View, fill, gaussian_cdf, gaussian_density, sigmoid, tanh, vectorized};
 
 /// A function of each element.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Kernel<1> for Activation {
             let (x, gate) = (&x[..cols], &x[x.len() - cols..][..cols]);
             match self {
                 Self::Relu => fill!(out, i => x[i].max(0.0)),
-                Self::Gelu => fill!(out, i => x[i] * gaussian_cdf(x[i]).0),
+                Self::Gelu => fill!(out, i => x[i] * gaussian_cdf(x[i])),
                 Self::Tanh => fill!(out, i => tanh(x[i])),
                 Self::Glu => fill!(out, i => x[i] * sigmoid(gate[i])),
             }
@@ -49,10 +49,7 @@ impl Kernel<1> for Activation {
             let (x, gate) = (&x[..cols], &x[x.len() - cols..][..cols]);
             match self {
                 Self::Relu => fill!(dx, i => grad[i] * f32::from(x[i] > 0.0)),
-                Self::Gelu => fill!(dx, i => {
-                    let (cdf, density) = gaussian_cdf(x[i]);
-                    grad[i] * (cdf + x[i] * density)
-                }),
+                Self::Gelu => fill!(dx, i => grad[i] * (gaussian_cdf(x[i]) + x[i] * gaussian_density(x[i]))),
                 Self::Tanh => fill!(dx, i => grad[i] * (1.0 - y[i] * y[i])),
                 Self::Glu => {
                     fill!(dx, i => grad[i] * sigmoid(gate[i]));

@@ -5,7 +5,7 @@ use burn::tensor::{Tensor, activation};
 use super::{Dropout, Kernel, gather, matrix};
 use crate::{
     Pass, Segments,
-    cpu::{View, dot, multiply, softmax, vectorized},
+    cpu::{View, dot, multiply, multiply_small, softmax_rows, vectorized},
 };
 
 /// Dot-product attention, which knows for each query the rows that it may look at.
@@ -110,23 +110,23 @@ impl Kernel<3> for Attention {
     fn forward(&mut self, [q, k, v]: [View<'_>; 3]) -> (Vec<f32>, usize) {
         let scale = self.scale(k.cols);
         let mut out = vec![0.0; q.rows * v.cols];
-        let mut saved = Vec::new();
+        let mut saved = Vec::with_capacity(
+            self.heads * self.blocks.iter().map(|(queries, keys)| queries.len() * keys.len()).sum::<usize>(),
+        );
         self.kept = self.dropout.map(|dropout| self.draw_kept(dropout)).unwrap_or_default();
         for [queries, keys, key_cols, value_cols] in self.parts(k.cols, v.cols) {
             let (start, width) = (saved.len(), keys.len());
             saved.resize(start + queries.len() * width, 0.0);
             let scores = &mut saved[start..];
-            multiply(q.part(queries.clone(), key_cols.clone()), k.part(keys.clone(), key_cols).t(), scores, width);
-            vectorized!(for (row, scores) in scores.chunks_exact_mut(width).enumerate() {
-                let (seen, hidden) = scores.split_at_mut(if self.causal { row + 1 } else { width });
-                for score in seen.iter_mut() {
-                    *score *= scale;
-                }
-                softmax(seen);
-                hidden.fill(0.0);
-            });
+            multiply_small(
+                q.part(queries.clone(), key_cols.clone()),
+                k.part(keys.clone(), key_cols).t(),
+                scores,
+                width,
+            );
+            vectorized!(softmax_rows(scores, width, scale, |row| if self.causal { row + 1 } else { width }));
             let out = &mut out[queries.start * v.cols + value_cols.start..];
-            multiply(View::new(&self.dropped(scores, start), width), v.part(keys, value_cols), out, v.cols);
+            multiply_small(View::new(&self.dropped(scores, start), width), v.part(keys, value_cols), out, v.cols);
         }
         self.saved = saved;
         (out, v.cols)

@@ -14,6 +14,7 @@ use crate::cpu::{Packed, Products, Quantized, View, add_to, vectorized};
 pub struct Packings {
     /// The weight as its file has it, if that is in 8 bits.
     quantized: Option<Quantized>,
+    integers: OnceLock<Option<mwp_int8::Matrix>>,
     /// Both by [`Products`].
     forward: [OnceLock<Packed>; 2],
     backward: [OnceLock<Packed>; 2],
@@ -28,13 +29,14 @@ impl Packings {
         self.quantized.as_ref()
     }
 
-    fn forward_quantized(&self) -> Option<&Packed> {
-        self.quantized().map(|weight| self.forward[0].get_or_init(|| Packed::transposing(weight)))
+    /// The weight for integer products, if it is in 8 bits and no gradient can be wanted of the inputs.
+    pub(super) fn integers(&self, inputs: &[&Tensor<2>]) -> Option<&mwp_int8::Matrix> {
+        let quantized = self.quantized().filter(|_| !inputs.iter().any(|input| input.is_autodiff()))?;
+        self.integers.get_or_init(|| quantized.packed()).as_ref()
     }
 
     pub(super) fn forward(&self, weight: View<'_>, products: Products) -> &Packed {
-        let of_floats = || self.forward[products as usize].get_or_init(|| Packed::new(weight.t(), products));
-        self.forward_quantized().unwrap_or_else(of_floats)
+        self.forward[products as usize].get_or_init(|| Packed::new(weight.t(), products))
     }
 
     pub(super) fn backward(&self, weight: View<'_>, products: Products) -> &Packed {
@@ -46,24 +48,22 @@ impl Packings {
 pub struct Affine(pub Arc<Packings>, pub Products);
 
 impl Affine {
-    /// The result without the weight's floats, if it is in 8 bits and no gradient can be wanted.
-    pub fn apply_quantized(&self, x: &Tensor<2>, bias: &Tensor<2>) -> Option<Tensor<2>> {
-        let weight = self.0.forward_quantized().filter(|_| !x.is_autodiff())?;
+    /// The result by integer products, if the weight allows them.
+    pub fn apply_in_integers(&self, x: &Tensor<2>, bias: &Tensor<2>) -> Option<Tensor<2>> {
+        let weight = self.0.integers(&[x])?;
         let [x, bias] = [x, bias].map(|it| on_cpu(it.clone()));
-        let (out, cols) = affine(view(&x), weight, view(&bias));
-        Some(tensor(out, cols))
+        let (x, bias) = (view(&x), view(&bias));
+        let mut out = bias.data.repeat(x.rows);
+        weight.multiply(x.lines(), &mut out, bias.cols);
+        Some(tensor(out, bias.cols))
     }
-}
-
-fn affine(x: View<'_>, weight: &Packed, bias: View<'_>) -> (Vec<f32>, usize) {
-    let mut out = bias.data.repeat(x.rows);
-    weight.multiply(x, &mut out, bias.cols);
-    (out, bias.cols)
 }
 
 impl Kernel<3> for Affine {
     fn forward(&mut self, [x, weight, bias]: [View<'_>; 3]) -> (Vec<f32>, usize) {
-        affine(x, self.0.forward(weight, self.1), bias)
+        let mut out = bias.data.repeat(x.rows);
+        self.0.forward(weight, self.1).multiply(x, &mut out, bias.cols);
+        (out, bias.cols)
     }
 
     fn backward(&self, inputs: [View<'_>; 3], _: View<'_>, grad: View<'_>, wanted: [bool; 3]) -> [Vec<f32>; 3] {

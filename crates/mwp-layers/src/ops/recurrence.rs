@@ -2,7 +2,14 @@ use std::{cmp::Reverse, ops::Range, sync::Arc};
 
 use burn::tensor::Tensor;
 
-use super::{Cell, Kernel, Packings, cell::Step, gather, unrolled::Unrolled};
+use super::{
+    Cell, Kernel, Packings,
+    cell::Step,
+    gather,
+    kernel::{tensor, view},
+    on_cpu,
+    unrolled::Unrolled,
+};
 use crate::{
     Segments,
     cpu::{Packed, Products, View, add_to, vectorized},
@@ -45,6 +52,55 @@ impl Recurrence {
         Self { products, ..self }
     }
 
+    /// The result by integer products, if the weight allows them.
+    pub fn apply_in_integers(&mut self, input: &Tensor<2>, first: &Tensor<2>) -> Option<Tensor<2>> {
+        let packings = Arc::clone(&self.packings);
+        let weight = packings.integers(&[input, first])?;
+        let [input, first] = [input, first].map(|it| on_cpu(it.clone()));
+        let (input, first) = (view(&input), view(&first));
+        let multiply = |states: View<'_>, out: &mut [f32]| weight.multiply(states.lines(), out, input.cols);
+        Some(tensor(self.run(input, first, false, multiply), first.cols))
+    }
+
+    /// The states. `multiply` adds the recurrent weight's products with some outputs to their gates.
+    fn run(
+        &mut self,
+        input: View<'_>,
+        first: View<'_>,
+        keeps: bool,
+        multiply: impl Fn(View<'_>, &mut [f32]),
+    ) -> Vec<f32> {
+        let (cell, wide, size) = (self.cell, input.cols, first.cols);
+        let mut out = vec![0.0; input.rows * size];
+        let kept = if keeps { input.rows } else { first.rows };
+        (self.gates, self.previous) = (Vec::with_capacity(kept * wide), Vec::with_capacity(kept * size));
+        for (time, span) in self.times.iter().enumerate() {
+            let start = if keeps { span.start } else { 0 };
+            self.previous.truncate(start * size);
+            for lane in 0..span.len() {
+                self.previous.extend_from_slice(match time {
+                    0 => first.line(self.order[lane]),
+                    _ => &out[self.rows[self.times[time - 1].start + lane] * size..][..size],
+                });
+            }
+            self.gates.truncate(start * wide);
+            self.gates.resize((start + span.len()) * wide, 0.0);
+            let (previous, gates) = (View::new(&self.previous[start * size..], size), &mut self.gates[start * wide..]);
+            let outputs = previous.part(0..span.len(), 0..wide / cell.gates());
+            if time == 0 {
+                multiply_each_once(&multiply, outputs, gates, wide)
+            } else {
+                multiply(outputs, gates)
+            }
+            let rows = &self.rows[span.clone()];
+            vectorized!(for (lane, (gates, &row)) in gates.chunks_exact_mut(wide).zip(rows).enumerate() {
+                let step = Step { input: input.line(row), previous: previous.line(lane) };
+                cell.forward(step, gates, &mut out[row * size..][..size]);
+            });
+        }
+        out
+    }
+
     /// Sorts the rows for a function of [`Unrolled`], and its result back.
     pub(super) fn in_order_of_use(
         &self,
@@ -58,20 +114,20 @@ impl Recurrence {
     }
 }
 
-/// As [`Packed::multiply`], for rows that may repeat nearby: the hypotheses of a beam share their parents' states.
-fn multiply_each_once(weight: &Packed, states: View<'_>, out: &mut [f32], wide: usize) {
+/// Multiplies rows that may repeat nearby: the hypotheses of a beam share their parents' states.
+fn multiply_each_once(multiply: impl Fn(View<'_>, &mut [f32]), states: View<'_>, out: &mut [f32], wide: usize) {
     const NEARBY: usize = 8;
     let (mut distinct, mut places) = (Vec::<&[f32]>::new(), Vec::new());
-    for state in (0..states.rows).map(|row| states.line(row)) {
+    for state in states.lines() {
         let earlier = (0..distinct.len()).rev().take(NEARBY).find(|&place| distinct[place] == state);
         places.push(earlier.unwrap_or(distinct.len()));
         distinct.extend(earlier.is_none().then_some(state));
     }
     if distinct.len() == states.rows {
-        return weight.multiply(states, out, wide);
+        return multiply(states, out);
     }
     let mut products = vec![0.0; distinct.len() * wide];
-    weight.multiply(View::new(&distinct.concat(), states.cols), &mut products, wide);
+    multiply(View::new(&distinct.concat(), states.cols), &mut products);
     vectorized!(for (out, place) in out.chunks_exact_mut(wide).zip(places) {
         add_to(out, &products[place * wide..][..wide]);
     });
@@ -79,28 +135,9 @@ fn multiply_each_once(weight: &Packed, states: View<'_>, out: &mut [f32], wide: 
 
 impl Kernel<3> for Recurrence {
     fn forward(&mut self, [input, weight, first]: [View<'_>; 3]) -> (Vec<f32>, usize) {
-        let (cell, hidden, wide, size) = (self.cell, weight.cols, weight.rows, first.cols);
-        let mut out = vec![0.0; input.rows * size];
-        self.gates = vec![0.0; input.rows * wide];
-        self.previous = Vec::with_capacity(input.rows * size);
-        for (time, span) in self.times.iter().enumerate() {
-            for lane in 0..span.len() {
-                self.previous.extend_from_slice(match time {
-                    0 => first.line(self.order[lane]),
-                    _ => &out[self.rows[self.times[time - 1].start + lane] * size..][..size],
-                });
-            }
-            let previous = View::new(&self.previous[span.start * size..], size);
-            let gates = &mut self.gates[span.start * wide..span.end * wide];
-            let product = if time == 0 { multiply_each_once } else { Packed::multiply };
-            product(self.packings.forward(weight, self.products), previous.part(0..span.len(), 0..hidden), gates, wide);
-            let rows = &self.rows[span.clone()];
-            vectorized!(for (lane, (gates, &row)) in gates.chunks_exact_mut(wide).zip(rows).enumerate() {
-                let step = Step { input: input.line(row), previous: previous.line(lane) };
-                cell.forward(step, gates, &mut out[row * size..][..size]);
-            });
-        }
-        (out, size)
+        let packings = Arc::clone(&self.packings);
+        let weight = packings.forward(weight, self.products);
+        (self.run(input, first, true, |states, out| weight.multiply(states, out, input.cols)), first.cols)
     }
 
     fn backward(

@@ -55,17 +55,24 @@ fn affine() {
 }
 
 #[test]
-fn weights_in_eight_bits_give_exactly_what_their_floats_give() {
-    let steps: Vec<u8> = (0..37 * 300u32).map(|index| (index.wrapping_mul(2_654_435_761) >> 24) as u8).collect();
-    let quantized = Values::quantized(steps, (1..=37).map(|row| row as f32 / 900.0).collect());
-    let floats = Values::new(quantized.data().to_vec(), 300);
-    let [found, expected] = [quantized, floats].map(|stored| {
-        let weights = Weights::pretrained(|name| (name == "weight").then(|| stored.clone()), 1, &Device::flex());
-        let pass = &mut Pass::inference();
-        let rows = Embedding::new(&weights, 37, 300, 1.0).unwrap().sums([vec![36, 2], vec![], vec![5]], pass);
-        values(Linear::new(&weights, 300, 37).unwrap().forward(rows, pass))
-    });
-    assert_eq!(found, expected);
+fn weights_in_eight_bits_give_nearly_what_their_floats_give_in_any_batch() {
+    let run = |is_quantized: bool, ids: &[usize], lengths: &[usize]| {
+        let stored = |name: &str| {
+            let rows = ["weight", "input.weight", "hidden"].contains(&name).then_some(160)?;
+            let steps: Vec<u8> = (0..rows * 40u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 24) as u8).collect();
+            let quantized = Values::quantized(steps, (0..rows).map(|row| (row + 99) as f32 / 9e4).collect());
+            Some(if is_quantized { quantized } else { Values::new(quantized.data().to_vec(), 40) })
+        };
+        let (weights, pass) = (Weights::pretrained(stored, 1, &Device::flex()), &mut Pass::inference());
+        let rows = Embedding::new(&weights, 160, 40, 1.0).unwrap().forward(ids.iter().copied(), pass);
+        let rnn = crate::Rnn::new(&weights, Cell::Lstm, 40, 40).unwrap();
+        let (outputs, _) = rnn.forward(rows, &Segments::new(lengths.iter().copied()), None, pass);
+        values(Linear::new(&weights, 40, 160).unwrap().forward(outputs, pass))
+    };
+    let [found, exact] = [true, false].map(|is_quantized| run(is_quantized, &[159, 2, 5, 7, 7], &[3, 2]));
+    let largest = exact.iter().fold(0f32, |largest, value| largest.max(value.abs()));
+    assert!(found != exact && found.iter().zip(&exact).all(|(found, exact)| (found - exact).abs() < 0.02 * largest));
+    assert_eq!(run(true, &[7, 7], &[2]), found[3 * 160..]);
 }
 
 #[test]

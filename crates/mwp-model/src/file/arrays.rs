@@ -8,7 +8,7 @@ use mwp_layers::Values;
 use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
 
-/// How a weight's values are stored. Arithmetic is always in 32-bit floats.
+/// How a weight's values are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -17,7 +17,8 @@ pub enum Storage {
     F32,
     /// As 16-bit floats.
     F16,
-    /// As 8-bit integers with a scale for each row. Small weights, where that saves little, get 16 bits.
+    /// As 8-bit integers with a scale for each row, which the CPU multiplies by in integers. Small weights, where that
+    /// saves little, get 16 bits.
     I8,
 }
 

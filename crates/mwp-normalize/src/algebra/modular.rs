@@ -1,5 +1,7 @@
 //! Arithmetic modulo a prime, for cheap tests at a pseudo-random point.
 
+use std::cell::Cell;
+
 use super::{Monomial, Var};
 use crate::Rational;
 
@@ -20,6 +22,14 @@ impl Field {
 
     /// A field whose prime depends on the seed, so that no input is unlucky under every seed.
     pub fn seeded(seed: u64) -> Self {
+        // Finding a prime costs more than a fingerprint, and callers keep to one seed.
+        thread_local!(static LAST: Cell<Option<(u64, Field)>> = const { Cell::new(None) });
+        let field = LAST.get().filter(|last| last.0 == seed).map_or_else(|| Self::find(seed), |last| last.1);
+        LAST.set(Some((seed, field)));
+        field
+    }
+
+    fn find(seed: u64) -> Self {
         let mut candidate = Self(mix(seed) >> 3 | 1 << 61 | 1);
         while !candidate.is_prime() {
             candidate.0 += 2;

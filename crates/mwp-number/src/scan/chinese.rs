@@ -93,7 +93,7 @@ fn mixed(text: &Folded, whole: &Found) -> Option<Found> {
     let units = "个 圈 年 天 岁 斤 倍 米 吨 元 块 杯 碗 瓶 袋 箱 桶 小时 分钟 千克 公斤 千米 公里".split(' ');
     let half_end = units.filter_map(|unit| text.eat(text.eat(whole.end, unit)?, "半")).next();
     let half_end =
-        half_end.filter(|&end| !text.starts(end, "圆 径 球 场 导体 价 成品 年 天") && whole.value.is_integer());
+        half_end.filter(|&end| !text.starts(end, "圆 径 球 格 场 导体 价 成品 年 天") && whole.value.is_integer());
     let part = match half_end {
         Some(end) => Found::plain(whole.end..end, ratio(1, 2)?),
         None => {

@@ -100,7 +100,12 @@ pub fn expect(text: &Folded, end: usize, words: &str) -> Option<usize> {
 }
 
 pub fn place(word: &str, list: &str) -> Option<i64> {
-    list.split_whitespace().zip(0..).find_map(|(listed, place)| (listed == word).then_some(place))
+    // Most words are in no list, which is quicker to find out.
+    is_among(word, list)
+        .then_some(list)?
+        .split_whitespace()
+        .zip(0..)
+        .find_map(|(listed, place)| (listed == word).then_some(place))
 }
 
 pub fn scale(word: &str) -> Option<i64> {

@@ -3,12 +3,12 @@ mod pairs;
 
 use std::{
     io::{self, Read},
-    ops::Range,
     path::{Path, PathBuf},
 };
 
-use mwp_normalize::{Answer, Checker, Mismatch, Rational, Slip, Verdict};
-use serde_json::{Value, json};
+use mwp_api::{distance, verdict_json};
+use mwp_normalize::{Checker, Rational, Verdict};
+use serde_json::json;
 
 use crate::{
     input::DecimalMark,
@@ -81,11 +81,6 @@ struct RuleFlags {
     /// End the given text where this first stands. May be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     stop: Vec<String>,
-}
-
-pub fn distance(text: &str) -> Result<Rational, Failure> {
-    let distance: Rational = text.parse()?;
-    if distance.is_negative() { Err("it must not be negative".into()) } else { Ok(distance) }
 }
 
 impl RuleFlags {
@@ -169,32 +164,4 @@ fn check(checker: &Checker, given: &str, mut acceptable: Vec<String>) -> Result<
     let (at, verdict) =
         checker.check_any(given, &acceptable).map_err(|error| format!("the expected answer is unusable: {error}"))?;
     Ok((verdict, acceptable.swap_remove(at)))
-}
-
-/// A part of a text, with its value and its span in characters.
-fn place_json(text: &str, span: Range<usize>, value: Option<&Rational>) -> Value {
-    let (start, part) = (text[..span.start].chars().count(), &text[span]);
-    json!({"text": part, "value": value.map(Rational::to_string), "start": start, "end": start + part.chars().count()})
-}
-
-pub fn answer_json(answer: &Answer, text: &str) -> Value {
-    place_json(text, answer.span(), answer.value())
-}
-
-pub fn slip_json(slip: &Slip, text: &str) -> Value {
-    place_json(text, slip.span(), Some(slip.value()))
-}
-
-/// A verdict on the texts `given` and `expected`, as `--json` prints it.
-pub fn verdict_json(verdict: &Verdict, given: &str, expected: &str) -> Value {
-    let mut json = json!({
-        "match": verdict.is_match(),
-        "given": verdict.given().map(|answer| answer_json(answer, given)),
-        "expected": answer_json(verdict.expected(), expected),
-        "reason": verdict.mismatch().map(|why| json!({"code": why.code(), "message": why.to_string()})),
-    });
-    if let Some(Mismatch::Slip(slip)) = verdict.mismatch() {
-        json["slip"] = slip_json(slip, given);
-    }
-    json
 }

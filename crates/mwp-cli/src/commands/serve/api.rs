@@ -12,7 +12,7 @@ use axum::{
 };
 use itertools::Itertools;
 use mwp::Solver;
-use mwp_normalize::{Answer, Checker, Expr, Notation, Rational, Rules, Slip};
+use mwp_api::{Check, Equiv, Normalize, Report, Solve, Work, parse};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -21,15 +21,8 @@ use super::{
     memory::{Buffer, Memory},
     origin::Hosts,
     refusal::Refusal,
-    request::{self, Literal, Literals},
+    request,
     workers::Workers,
-};
-use crate::{
-    commands::{
-        check::{answer_json, distance, slip_json, verdict_json},
-        solve::is_bad_input,
-    },
-    solving::Report,
 };
 
 /// The most bytes of text that a request has solved in one turn, unless one text has more.
@@ -49,10 +42,10 @@ pub fn routes() -> Router<Arc<Api>> {
     Router::new()
         .route("/api/solve", operation(solve))
         .route("/api/solve-many", post(solve_many))
-        .route("/api/normalize", operation(normalize))
-        .route("/api/equiv", operation(equiv))
-        .route("/api/check", operation(check))
-        .route("/api/work", operation(work))
+        .route("/api/normalize", operation(|api, request: Normalize| api.reply(request.reply()?)))
+        .route("/api/equiv", operation(|api, request: Equiv| api.reply(request.reply()?)))
+        .route("/api/check", operation(|api, request: Check| api.reply(request.reply()?)))
+        .route("/api/work", operation(|api, request: Work| api.reply(request.reply(&api.solver)?)))
         .route("/api/health", get(health))
         .route("/api/openapi.json", get(description))
 }
@@ -62,7 +55,8 @@ fn operation<T: DeserializeOwned + 'static>(work: fn(&Api, T) -> Result<Response
     post(move |State(api): State<Arc<Api>>, request: Request| async move {
         let body = request::read(request, api.timeout, &api.memory).await?;
         let place = api.workers.admit()?;
-        let respond = move || Ok(request::parse(body.as_ref()).and_then(|input| work(&api, input)).into_response());
+        let respond =
+            move || Ok(parse(body.as_ref()).map_err(Refusal::from).and_then(|input| work(&api, input)).into_response());
         place.run(respond).await
     })
 }
@@ -80,18 +74,10 @@ async fn health(State(api): State<Arc<Api>>) -> Json<Value> {
     Json(json!({ "status": "ok", "version": env!("CARGO_PKG_VERSION"), "working": working, "waiting": waiting }))
 }
 
-/// Other fields are ignored, so that a line of a problem file is a request.
-#[derive(Deserialize)]
-struct Solve {
-    text: String,
-    id: Option<Literal>,
-}
-
-fn solve(api: &Api, Solve { text, id }: Solve) -> Result<Response, Refusal> {
-    let result = api.solver.solve(&text);
-    let mut report = Report::new(&text, &result);
-    report.id = id.map(|id| id.0);
-    let status = if result.as_ref().is_err_and(is_bad_input) { StatusCode::BAD_REQUEST } else { StatusCode::OK };
+fn solve(api: &Api, request: Solve) -> Result<Response, Refusal> {
+    let report = request.reply(&api.solver);
+    let is_bad = report.error.as_ref().is_some_and(|fault| fault.is_bad_input());
+    let status = if is_bad { StatusCode::BAD_REQUEST } else { StatusCode::OK };
     let mut reply = api.memory.buffer();
     print(&report, &mut reply)?;
     Ok((status, reply).into_response())
@@ -142,114 +128,8 @@ async fn solve_many(State(api): State<Arc<Api>>, request: Request) -> Result<Buf
 }
 
 fn texts(body: &[u8]) -> Result<Vec<String>, Refusal> {
-    let SolveMany { texts } = request::parse(body)?;
+    let SolveMany { texts } = parse(body)?;
     if texts.len() > MAX_TEXTS { Err(Refusal::TooManyTexts) } else { Ok(texts) }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Normalize {
-    expression: String,
-    #[serde(default)]
-    rules: Rules,
-    #[serde(default)]
-    from: Notation,
-    #[serde(default)]
-    to: Notation,
-}
-
-fn normalize(api: &Api, Normalize { expression, rules, from, to }: Normalize) -> Result<Response, Refusal> {
-    let expr = parse("expression", &expression, from)?;
-    let normal = expr.normalize(rules).map_err(|error| Refusal::field("expression", &expression, error))?;
-    api.reply(json!({ "expression": normal.to_string_in(to), "operators": normal.operator_count() }))
-}
-
-fn parse(field: &'static str, text: &str, notation: Notation) -> Result<Expr, Refusal> {
-    Expr::parse(text, notation).map_err(|error| Refusal::field(field, text, error))
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Equiv {
-    a: String,
-    b: String,
-    #[serde(default)]
-    up_to_order: bool,
-    #[serde(default)]
-    from: Notation,
-}
-
-fn equiv(api: &Api, input: Equiv) -> Result<Response, Refusal> {
-    let (a, b) = (parse("a", &input.a, input.from)?, parse("b", &input.b, input.from)?);
-    let (equivalent, method) =
-        crate::commands::equiv::compare(&a, &b, input.up_to_order).map_err(Refusal::Incomparable)?;
-    api.reply(json!({ "equivalent": equivalent, "method": method }))
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Check {
-    given: Literal,
-    expected: Literals,
-    stop: Option<Literals>,
-    tolerance: Option<Literal>,
-    relative_tolerance: Option<Literal>,
-    places: Option<u32>,
-    #[serde(default)]
-    ignore_percent: bool,
-    #[serde(default)]
-    ignore_units: bool,
-    #[serde(default)]
-    marked_only: bool,
-    #[serde(default)]
-    work: bool,
-}
-
-fn check(api: &Api, input: Check) -> Result<Response, Refusal> {
-    let tolerance = |field, value: Option<Literal>| match value {
-        Some(Literal(text)) => distance(&text).map_err(|error| Refusal::field(field, &text, error)),
-        None => Ok(Rational::ZERO),
-    };
-    let checker = Checker::new()
-        .tolerance(tolerance("tolerance", input.tolerance)?)
-        .relative_tolerance(tolerance("relative_tolerance", input.relative_tolerance)?)
-        .ignore_percent(input.ignore_percent)
-        .ignore_units(input.ignore_units)
-        .marked_only(input.marked_only)
-        .work(input.work);
-    let checker = input.places.into_iter().fold(checker, Checker::places);
-    let checker = input.stop.into_iter().flat_map(|stops| stops.0).fold(checker, Checker::stop);
-    let (given, acceptable) = (input.given.0, input.expected.0);
-    let (at, verdict) =
-        checker.check_any(&given, &acceptable).map_err(|error| Refusal::field("expected", "", error))?;
-    api.reply(verdict_json(&verdict, &given, &acceptable[at]))
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Work {
-    problem: String,
-    work: String,
-}
-
-/// A pupil's own lines: their first wrong calculation, and whether their result is the solver's, where that is sure.
-fn work(api: &Api, Work { problem, work }: Work) -> Result<Response, Refusal> {
-    let slip = Slip::first(&work).map_err(|error| Refusal::field("work", &work, error))?;
-    let (result, solved) = (Answer::find(&work).ok(), api.solver.solve(&problem));
-    let sure = solved.as_ref().ok().filter(|solution| !solution.is_unsure());
-    let agrees = sure.and_then(|solution| {
-        let verdict =
-            Checker::new().ignore_percent(true).places(2).check(&work, &solution.answer().to_string()).ok()?;
-        // A time or a ratio has more spellings than one, so only a number can be said to differ.
-        let differs = solution.answer().number().and(verdict.given()).is_some();
-        (solution.parts().len() == 1 && (verdict.is_match() || differs)).then(|| verdict.is_match())
-    });
-    api.reply(json!({
-        "slip": slip.map(|slip| slip_json(&slip, &work)),
-        "result": result.map(|result| answer_json(&result, &work)),
-        "agrees": agrees,
-        "solution": Report::new(&problem, &solved),
-    }))
 }
 
 /// The middleware that refuses foreign requests, on every route.

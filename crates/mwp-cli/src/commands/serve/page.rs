@@ -8,7 +8,7 @@ use axum::{
 };
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 15] = [
+const FILES: [(&str, &str, &str); 16] = [
     ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
@@ -21,6 +21,7 @@ const FILES: [(&str, &str, &str); 15] = [
     ("/messages.js", SCRIPT, include_str!("page/messages.js")),
     ("/solution.js", SCRIPT, include_str!("page/solution.js")),
     ("/solve.js", SCRIPT, include_str!("page/solve.js")),
+    ("/transport.js", SCRIPT, include_str!("page/transport.js")),
     ("/tree.js", SCRIPT, include_str!("page/tree.js")),
     ("/view.js", SCRIPT, include_str!("page/view.js")),
     ("/words.js", SCRIPT, include_str!("page/words.js")),

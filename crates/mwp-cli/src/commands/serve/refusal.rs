@@ -5,21 +5,14 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use mwp_normalize::NormalizeError;
 use serde_json::json;
 
 use super::limits::{MAX_BODY_BYTES, MAX_SOLUTION_BYTES, MAX_TEXTS};
-use crate::{expression, outcome::Failure};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("{0}")]
-    BadRequest(String),
-    /// The request is well formed, but the `text` in one of its fields has no result.
-    #[error("{failure}")]
-    Field { name: &'static str, text: String, failure: Failure },
     #[error(transparent)]
-    Incomparable(NormalizeError),
+    Request(#[from] mwp_api::Error),
     #[error("the pages of other sites may not call this server")]
     CrossOrigin,
     #[error("this server is not known by that name; behind a proxy, start it with --allow-host NAME")]
@@ -42,23 +35,11 @@ pub enum Refusal {
     Overloaded,
 }
 
-impl Refusal {
-    pub fn field(name: &'static str, text: &str, failure: impl Into<Failure>) -> Self {
-        Self::Field { name, text: text.to_owned(), failure: failure.into() }
-    }
-}
-
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let plain = |code: &str| json!({ "code": code, "message": self.to_string() });
         let (status, error) = match &self {
-            Self::BadRequest(_) => (StatusCode::BAD_REQUEST, plain("bad_request")),
-            Self::Field { name, text, failure } => {
-                let mut error = expression::describe(text, failure);
-                error["field"] = (*name).into();
-                (StatusCode::BAD_REQUEST, error)
-            }
-            Self::Incomparable(_) => (StatusCode::BAD_REQUEST, plain("no_result")),
+            Self::Request(error) => (StatusCode::BAD_REQUEST, error.to_json()),
             Self::CrossOrigin => (StatusCode::FORBIDDEN, plain("cross_origin")),
             Self::ForeignHost => (StatusCode::FORBIDDEN, plain("foreign_host")),
             Self::NotFound => (StatusCode::NOT_FOUND, plain("not_found")),

@@ -9,9 +9,10 @@ use std::{
 
 use itertools::Itertools;
 use mwp::Solver;
+use mwp_api::Report;
 use mwp_data::{CsvWriter, Fault, Problem, Row, Rows};
 
-use crate::{destination::Destination, input::warn, outcome::Failure, output, solving::Report};
+use crate::{destination::Destination, input::warn, outcome::Failure, output};
 
 const BATCH: usize = 256;
 const COLUMNS: [&str; 5] = ["answer", "equation", "confidence", "unsure", "error"];

@@ -3,7 +3,8 @@ mod many;
 use std::{io, path::PathBuf};
 
 use itertools::Itertools;
-use mwp::{Part, Solution, SolveError, model::Search};
+use mwp::{Part, Solution, model::Search};
+use mwp_api::Report;
 use mwp_data::Source;
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     input::{DATA_HELP, InputFlags},
     outcome::{Failure, Outcome},
     output,
-    solving::{Report, SolverFlags},
+    solving::SolverFlags,
 };
 
 /// Solve a word problem, or a file of them
@@ -52,23 +53,20 @@ impl Args {
         }
         let text = self.text.unwrap_or_default();
         let result = solver.solve(&text);
+        let report = Report::new(&text, &result);
         if self.json {
-            output::json(&Report::new(&text, &result))?;
+            output::json(&report)?;
         }
         match result {
             Ok(_) if self.json => Ok(Outcome::Yes),
             Ok(solution) => Ok(print(&solution, top.is_some()).map(|()| Outcome::Yes)?),
-            Err(error) if is_bad_input(&error) => Err(error.into()),
+            Err(error) if report.error.is_some_and(|fault| fault.is_bad_input()) => Err(error.into()),
             Err(error) => {
                 output::note(format_args!("No answer: {error}."));
                 Ok(Outcome::No)
             }
         }
     }
-}
-
-pub fn is_bad_input(error: &SolveError) -> bool {
-    matches!(error.code(), "empty_text" | "too_long" | "no_model")
 }
 
 fn print(solution: &Solution, with_alternatives: bool) -> io::Result<()> {

@@ -1,24 +1,12 @@
-// Ties a view's form to the server, so that the result on screen is always that of the input on screen.
+// Ties a view's form to the API, so that the result on screen is always that of the input on screen.
 
 import { recall, remember } from "./drafts.js";
 import { fault } from "./fault.js";
+import { HAS_SERVER, post } from "./transport.js";
 import { html } from "./view.js";
 import { word } from "./words.js";
 
 const [SLOW_SECONDS, PATIENCE_SECONDS] = [5, 30];
-
-/** The API's reply. Any failure comes as its `error`. */
-async function post(route, request, signal) {
-  try {
-    const headers = { "content-type": "application/json" };
-    const response = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
-    const reply = await response.json();
-    // A proxy may refuse in words of its own.
-    return response.ok || reply.error?.code ? reply : { error: { code: "internal" } };
-  } catch {
-    return { error: { code: "unreachable" } };
-  }
-}
 
 const property = (field) => (field.type === "checkbox" ? "checked" : "value");
 
@@ -60,10 +48,11 @@ export function connect(view, ask, draw) {
       return finish({ error: { code: "empty_text", field: empty.id } }, input);
     }
     const request = new AbortController();
-    const timers = [
-      setTimeout(() => showWaiting("slow"), SLOW_SECONDS * 1000),
-      setTimeout(() => finish({ error: { code: "hung", limit: PATIENCE_SECONDS } }, input), PATIENCE_SECONDS * 1000),
-    ];
+    const giveUp = () => finish({ error: { code: "hung", limit: PATIENCE_SECONDS } }, input);
+    // Without a server, a long wait is for a download, which shows its own progress.
+    const timers = HAS_SERVER
+      ? [setTimeout(() => showWaiting("slow"), SLOW_SECONDS * 1000), setTimeout(giveUp, PATIENCE_SECONDS * 1000)]
+      : [];
     cancel = () => {
       request.abort();
       timers.forEach(clearTimeout);

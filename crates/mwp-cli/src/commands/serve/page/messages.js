@@ -80,6 +80,9 @@ const ABOUT_SERVER = {
   // The page's own codes
   unreachable: ["The server does not answer.", "无法连接服务器。"],
   hung: ["The server gave no answer in $1 seconds. Try again.", "服务器在 $1 秒内没有回应，请再试一次。"],
+  // The static site's
+  not_loaded: ["The solver could not be downloaded. Check the connection and try again.", "解题器下载失败，请检查网络后再试。"],
+  cannot_run: ["This browser cannot run the solver. Reload the page, or try a newer one.", "这个浏览器无法运行解题器，请刷新页面或换用新版浏览器。"],
 };
 
 export const isAboutServer = ({ code }) => !(code in ABOUT_INPUT);

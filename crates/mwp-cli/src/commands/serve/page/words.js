@@ -12,6 +12,9 @@ const WORDS = {
   working: ["Working on it…", "正在计算……"],
   slow: ["Still working. The server is slower than usual…", "仍在计算，服务器比平时慢……"],
   footer: ["The arithmetic is exact, but the equation can be wrong.", "计算是精确的，但列式可能有误。"],
+  downloading: ["Downloading the solver…", "正在下载解题器……"],
+  worksOffline: ["Works offline. Nothing that you type leaves this device.", "可离线使用。你输入的内容不会离开本设备。"],
+  needsNetwork: ["Not saved for use offline. Nothing that you type leaves this device.", "尚不能离线使用。你输入的内容不会离开本设备。"],
 
   // The boxes, by their ids, which are the API's names for them.
   text: ["Problem", "题目"],

@@ -1,15 +1,17 @@
-//! A result as JSON, for `mwp solve` and the server.
+//! A result as JSON.
 
 use itertools::Itertools;
 use mwp::{Answer, Solution, SolveError};
-use mwp_data::{Language, Quantity, Reader};
 use mwp_normalize::{Notation, Rational};
+use mwp_text::{Language, Quantity, Reader};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::commands::quantities::entries;
+use crate::entries;
 
+/// A solution, or the reason that there is none. `docs/solving.md` describes the fields.
 #[derive(Debug, Default, Serialize)]
+#[allow(missing_docs)]
 pub struct Report {
     pub id: Option<String>,
     pub answer: Option<Answer>,
@@ -70,10 +72,19 @@ struct Alternative {
     confidence: f64,
 }
 
+/// Why a text has no solution.
 #[derive(Debug, Serialize)]
 pub struct Fault {
     code: &'static str,
+    /// In English.
     pub message: String,
+}
+
+impl Fault {
+    /// Whether the text could not be put to a model at all. Any other fault is a clean "no".
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self.code, "empty_text" | "too_long" | "no_model")
+    }
 }
 
 /// Down, so that only a certainty is 1.
@@ -86,6 +97,7 @@ fn listed(text: &str, quantities: &[Quantity]) -> Value {
 }
 
 impl Report {
+    /// The report on what a solver made of a text.
     pub fn new(text: &str, result: &Result<Solution, SolveError>) -> Self {
         match result {
             Ok(solution) => Self::solved(text, solution),
@@ -93,6 +105,7 @@ impl Report {
         }
     }
 
+    /// The report on a text without a solution.
     pub fn unsolved(text: &str, code: &'static str, message: String) -> Self {
         let quantities =
             if code == "too_long" { Vec::new() } else { Reader::default().quantities(text).unwrap_or_default() };

@@ -1,0 +1,8 @@
+export class MwpError extends Error {
+  name = "MwpError";
+
+  constructor({ message, ...details }, options) {
+    super(message, options);
+    Object.assign(this, details);
+  }
+}

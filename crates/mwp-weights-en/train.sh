@@ -6,7 +6,6 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 round=${2:?name a folder to work in, and a round}
 mkdir -p "$1/round-$round" && cd "$1/round-$round"
-before=../round-$((round - 1))
 practice=$root/datasets/practice/en.jsonl
 curriculum=$root/datasets/curriculum/en
 
@@ -34,9 +33,17 @@ data() {
     done
 }
 
+# A member's weights from the last earlier round that trained it.
+latest() {
+    local earlier
+    for earlier in $(seq $((round - 1)) -1 1); do
+        if [ -e "../round-$earlier/$1/model.mwp" ]; then echo "../round-$earlier/$1/model.mwp" && return; fi
+    done
+}
+
 # The first round grows from the model of release 0.1.0, which the script of that commit trains.
 member() {
-    local start=("$inherit" "$before/$1/model.mwp")
+    local start=("$inherit" "$(latest "$1")")
     if [ "$round" = 1 ]; then
         git -C "$root" show 30c663d:crates/mwp-weights-en/model.mwp > ../released.mwp
         start=(--grow ../released.mwp --set products=f32)
@@ -60,8 +67,9 @@ bilstm() {
 minilm() {
     local train=(generated-?.jsonl $(others "$repeats"))
     if [ "$round" != 1 ]; then
-        [ -e marks.jsonl ] || mwp eval generated-?.jsonl --model "$before/bilstm/model.mwp" --beam 1 --threads 1 --predictions marks.jsonl
-        cat generated-?.jsonl | paste marks.jsonl - |
+        local marked=(generated-[1-"$minilm_parts"].jsonl)
+        [ -e marks.jsonl ] || mwp eval "${marked[@]}" --model "$(latest bilstm)" --beam 1 --threads 1 --predictions marks.jsonl
+        cat "${marked[@]}" | paste marks.jsonl - |
             awk -F '\t' '$1 !~ /"confidence":0\.[89].*"correct":true/ || NR % 5 == 0 { print $2 }' > hard.jsonl
         train=(hard.jsonl $(others $((repeats - 1))))
     fi
@@ -74,11 +82,12 @@ ensemble() {
         --valid asdiv:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
 }
 
-inherit=--init echoes=false
+inherit=--init echoes=false stages="data bilstm minilm ensemble"
 case $round in
     1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 ;;
-    2) parts=3 repeats=2 bilstm_steps=900 minilm_steps=760 ;;
-    3) parts=4 repeats=2 bilstm_steps=1500 minilm_steps=760 inherit=--grow echoes=true ;;
+    2) parts=3 repeats=2 bilstm_steps=900 minilm_parts=3 minilm_steps=760 ;;
+    3) parts=4 repeats=2 bilstm_steps=1500 inherit=--grow echoes=true stages="data bilstm" ;;
+    4) parts=5 repeats=2 bilstm_steps=1500 minilm_parts=3 minilm_steps=900 inherit=--grow echoes=true ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
-for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done
+for stage in ${3:-$stages} "${@:4}"; do "$stage"; done

@@ -62,6 +62,7 @@ case $round in
     1) parts=4 repeats=3 steps=700 dropout=0.25 ;;
     2) parts=5 repeats=4 steps=1650 dropout=0.15 ;;
     3) parts=5 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
+    4) parts=6 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data 1 2 ensemble} "${@:4}"; do

@@ -26,7 +26,7 @@ pub fn join(facts: &[String], question: &str, random: &mut Random) -> String {
     let mut text = String::new();
     for (position, fact) in (1..).zip(facts) {
         text += fact.trim();
-        if !text.ends_with(STOPS) {
+        if !text.trim_end_matches('”').ends_with(STOPS) {
             let ends_sentence = random.random_bool(if position == facts.len() { 0.5 } else { 0.2 });
             text.push(if ends_sentence { '。' } else { '，' });
         }

@@ -189,7 +189,8 @@ impl Values {
                 let words = english::number_in_words(value);
                 let words = words.filter(|_| english::may_be_words(&filled, &rest) && random.random_bool(in_words));
                 let may_be_year = (1900.0..2100.0).contains(&value.to_f64());
-                let is_attribute = filled.ends_with(" a ") || filled.ends_with(" the ");
+                let names_money = [" bill", " note", " coin"].iter().any(|noun| rest.starts_with(noun));
+                let is_attribute = names_money || filled.ends_with(" a ") || filled.ends_with(" the ");
                 rest.insert_str(
                     0,
                     if !money {

@@ -62,11 +62,23 @@ class BiLstm(Network):
         context = attend(self.attention.query(x), memory, memory, mask)
         return self.output(self.dropout(self.attention.merge(torch.cat([context, x], 2)).tanh()))
 
+    def prepare_to_solve(self, quantized: bool) -> None:
+        """Turns the decoder into cells, which are faster for one step than the layer, which repacks its weights."""
+        self.cells = nn.ModuleList()
+        for weights in self.decoder.all_weights:
+            cell = nn.LSTMCell(weights[0].shape[1], self.decoder.hidden_size)
+            cell.weight_ih, cell.weight_hh, cell.bias_ih, cell.bias_hh = weights
+            self.cells.append(cell)
+        del self.decoder
+        self.eval()
+        if quantized:
+            torch.ao.quantization.quantize_dynamic(self, {nn.LSTM, nn.LSTMCell, nn.Linear}, inplace=True)
+
     def step(self, tokens: Tensor, state: list[Tensor]) -> tuple[Tensor, list[Tensor]]:
-        """One time step for tokens [rows]. Cells are faster here than the layer, which repacks its weights."""
+        """One time step for tokens [rows]."""
         x, states = self.tokens(tokens), []
-        for weights, *own in zip(self.decoder.all_weights, *state, strict=True):
-            x, c = torch.lstm_cell(x, own, *weights)
+        for cell, *own in zip(self.cells, *state, strict=True):
+            x, c = cell(x, tuple(own))
             states.append((x, c))
         return x, [torch.stack(part) for part in zip(*states, strict=True)]
 

@@ -41,7 +41,9 @@ class Translator:
             )
             sizes = len(self.words) + 1, len(self.tokens) + 1
             self.network = NETWORKS[header["architecture"]](header["settings"], *sizes, dropout)
-            self.network.load({name: file.get_tensor(name) for name in set(file.keys()) - {"twins"}})
+            weights = {name: file.get_tensor(name).float() for name in set(file.keys()) - {"twins"}}
+            names = [name for name in weights if not name.endswith(":scales")]
+            self.network.load({name: weights[name] * weights.get(f"{name}:scales", 1) for name in names})
 
     def read(self, problems: Sequence[Json]) -> tuple[Tensor, Tensor]:
         """Word ids and their mask, both [batch, words]."""
@@ -135,9 +137,10 @@ def train_bert(encoder: str, data: str, warmup: int, steps: int) -> Json:
     return {"seconds": seconds, "problems": sum(map(len, batches[warmup:]))}
 
 
-def solve(model: str, data: str, beam: int, singles: int, many: int) -> Json:
+def solve(model: str, data: str, beam: int, singles: int, many: int, quantized: bool) -> Json:
     translator, problems = Translator(model), read(data)["inputs"][:many]
-    translator.network.eval()
+    assert isinstance(translator.network, BiLstm)
+    translator.network.prepare_to_solve(quantized)
     translator.solve(problems[:singles], beam)
     start = time.perf_counter()
     for problem in problems[:singles]:

@@ -17,6 +17,7 @@ import tomllib
 
 Json = dict[str, Any]
 BEAM = 5
+TURN = 20
 
 
 @dataclass
@@ -70,11 +71,12 @@ def ask(process: Process, texts: Sequence[str]) -> list[Json]:
     def send() -> None:
         print(*(json.dumps({"text": text}) for text in texts), sep="\n", file=process.stdin, flush=True)
 
-    sender = threading.Thread(target=send)
-    sender.start()
-    results = [json.loads(process.stdout.readline()) for _ in texts]
-    sender.join()
-    return results
+    if len(texts) == 1:
+        send()
+    else:
+        # Many would fill both pipes.
+        threading.Thread(target=send).start()
+    return [json.loads(process.stdout.readline()) for _ in texts]
 
 
 @dataclass
@@ -143,3 +145,26 @@ class Mwp:
             print(*(ours for ours, _ in pairs), sep="\n", file=process.stdin)
         lines = process.output.splitlines()
         return sum(ours == theirs for ours, (_, theirs) in zip(lines, pairs, strict=True)) / len(pairs)
+
+
+def beside_runtime(mwp: Mwp, texts: Sequence[str]) -> tuple[tuple[float, float], str]:
+    """The seconds of the embedded model and of ONNX Runtime on single texts, and the latter's version.
+
+    They take short turns, so that a slow spell of the machine falls on both.
+    """
+    solve = [mwp.binaries / "mwp", "solve", "--input", "-", "--format", "jsonl", "--json", "--threads", 1]
+    with started(*solve) as ours, started(sys.executable, Path(__file__).with_name("runtime.py")) as theirs:
+        version = theirs.stdout.readline().strip()
+        require(bool(version), "runtime.py does not start")
+
+        def turn(texts: Sequence[str]) -> tuple[float, float]:
+            start = time.perf_counter()
+            for text in texts:
+                ask(ours, [text])
+            seconds = time.perf_counter() - start
+            print(json.dumps(texts), file=theirs.stdin, flush=True)
+            return seconds, float(theirs.stdout.readline())
+
+        turn(texts[:TURN])
+        turns = [turn(texts[start : start + TURN]) for start in range(0, len(texts), TURN)]
+    return (sum(turn[0] for turn in turns), sum(turn[1] for turn in turns)), version

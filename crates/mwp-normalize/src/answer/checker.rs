@@ -1,6 +1,6 @@
 //! Whether two answers match.
 
-use std::fmt;
+use std::{cell::OnceCell, fmt};
 
 use super::{
     Answer, AnswerError, Mismatch, Slip,
@@ -118,19 +118,7 @@ impl Checker {
     /// # Errors
     /// If `expected` has no single answer. A fault in `given` is a [`Mismatch`], never an error.
     pub fn check(&self, given: &str, expected: &str) -> Result<Verdict, AnswerError> {
-        let expected =
-            find::find(expected, Wanted { words: true, marked_only: false }).or_else(|_| Answer::find(expected))?;
-        let text = &given[..self.stops.iter().filter_map(|stop| given.find(stop)).min().unwrap_or(given.len())];
-        let slip = if self.work { Slip::first(text).transpose() } else { None };
-        let slip = slip.map(|slip| slip.map_or_else(Mismatch::NoAnswer, Mismatch::Slip));
-        Ok(match find::find(text, Wanted { words: expected.value.has_text(), marked_only: self.marked_only }) {
-            Ok(given) => Verdict {
-                mismatch: slip.or_else(|| self.compare(text, &given, &expected)),
-                given: Some(given),
-                expected,
-            },
-            Err(error) => Verdict { mismatch: slip.or(Some(Mismatch::NoAnswer(error))), given: None, expected },
-        })
+        self.verdict(&Reply::new(self, given), expected)
     }
 
     /// As [`Checker::check`], where any of several answers is right. Gives the position of the first that matches with
@@ -142,9 +130,25 @@ impl Checker {
         if acceptable.len() > MAX_ACCEPTABLE {
             return Err(AnswerError::TooLarge { limit: "there may be 100 acceptable answers" });
         }
-        let verdicts = acceptable.iter().map(|expected| self.check(given, expected.as_ref()));
+        let reply = Reply::new(self, given);
+        let verdicts = acceptable.iter().map(|expected| self.verdict(&reply, expected.as_ref()));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate();
         verdicts.min_by_key(|(_, verdict)| !verdict.is_match()).ok_or(AnswerError::Missing)
+    }
+
+    fn verdict(&self, reply: &Reply<'_>, expected: &str) -> Result<Verdict, AnswerError> {
+        let expected =
+            find::find(expected, Wanted { words: true, marked_only: false }).or_else(|_| Answer::find(expected))?;
+        let (words, slip) = (expected.value.has_text(), reply.slip.clone());
+        let find = || find::find(reply.text, Wanted { words, marked_only: self.marked_only });
+        Ok(match reply.answers[usize::from(words)].get_or_init(find).clone() {
+            Ok(given) => Verdict {
+                mismatch: slip.or_else(|| self.compare(reply.text, &given, &expected)),
+                given: Some(given),
+                expected,
+            },
+            Err(error) => Verdict { mismatch: slip.or(Some(Mismatch::NoAnswer(error))), given: None, expected },
+        })
     }
 
     fn compare(&self, text: &str, given: &Answer, expected: &Answer) -> Option<Mismatch> {
@@ -159,12 +163,14 @@ impl Checker {
                 && answer.text.contains(',');
             is_due.then(|| Answer::find(&answer.text.replace(',', ", ")).ok()).flatten()
         };
-        let is_list = as_list(given, expected).is_some_and(|given| matching.same(&given.value, &expected.value))
-            || as_list(expected, given).is_some_and(|expected| matching.same(&given.value, &expected.value));
-        let Some(number) = expected.value.as_number() else { return (!is_list).then_some(Mismatch::Value) };
+        if as_list(given, expected).is_some_and(|given| matching.same(&given.value, &expected.value))
+            || as_list(expected, given).is_some_and(|expected| matching.same(&given.value, &expected.value))
+        {
+            return None;
+        }
+        let Some(number) = expected.value.as_number() else { return Some(Mismatch::Value) };
         let quote = find::shorten(&given.text);
         Some(match given.value.unnamed() {
-            _ if is_list => return None,
             Value::Number(own) => match matching.numbers(own, number) {
                 Some(Mismatch::Percent) if given.has_percent_outside || expected.has_percent_outside => return None,
                 Some(Mismatch::Percent) if number.is_percent && speaks_of_percent(text, given) => return None,
@@ -184,6 +190,26 @@ impl Checker {
             Value::Text(_) | Value::Verbatim(_) => Mismatch::NoAnswer(AnswerError::Unreadable { text: quote }),
             _ => Mismatch::Value,
         })
+    }
+}
+
+/// A given text, which is read once however many answers it is held against.
+struct Reply<'a> {
+    text: &'a str,
+    slip: Option<Mismatch>,
+    /// Its answer where no words are expected, and where they are.
+    answers: [OnceCell<Result<Answer, AnswerError>>; 2],
+}
+
+impl<'a> Reply<'a> {
+    fn new(checker: &Checker, given: &'a str) -> Self {
+        let text = &given[..checker.stops.iter().filter_map(|stop| given.find(stop)).min().unwrap_or(given.len())];
+        let slip = if checker.work { Slip::first(text).transpose() } else { None };
+        Self {
+            text,
+            slip: slip.map(|slip| slip.map_or_else(Mismatch::NoAnswer, Mismatch::Slip)),
+            answers: Default::default(),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Trains one round of the embedded English model, and writes FOLDER/round-ROUND/model.mwp. A round goes on from the weights of
-# the one before, on newly generated problems. Run it again to resume. Name stages to run only those.
+# the one before, or without them from the embedded ones, on newly generated problems. Run it again to resume. Name stages to
+# run only those.
 #   crates/mwp-weights-en/train.sh FOLDER ROUND [data] [bilstm] [minilm] [ensemble]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -29,27 +30,21 @@ data() {
     mwp data augment mawps.jsonl --seed "$round" --limit 2 --out variants.jsonl
     for part in $(seq "$parts"); do
         mwp data generate --count 50000 --seed "$round$part" --out raw.jsonl
-        prepare raw.jsonl "generated-$part" 4500
-    done
-}
-
-# A member's weights from the last earlier round that trained it.
-latest() {
-    local earlier
-    for earlier in $(seq $((round - 1)) -1 1); do
-        if [ -e "../round-$earlier/$1/model.mwp" ]; then echo "../round-$earlier/$1/model.mwp" && return; fi
+        prepare raw.jsonl "generated-$part" "$spoilt"
     done
 }
 
 # The first round grows from the model of release 0.1.0, which the script of that commit trains.
 member() {
-    local start=("$inherit" "$(latest "$1")")
+    local start=("$inherit" "../round-$((round - 1))/$1/model.mwp")
     if [ "$round" = 1 ]; then
         git -C "$root" show 30c663d:crates/mwp-weights-en/model.mwp > ../released.mwp
         start=(--grow ../released.mwp --set products=f32)
+    elif [ ! -e "${start[1]}" ]; then
+        start=(--grow "$root/crates/mwp-weights-en/model.mwp")
     fi
     mwp train --out "$1" "${start[@]}" --valid asdiv:valid "$practice" --resume --seed "$round" --threads 1 \
-        --epochs 3 --set warmup_steps=150 --set storage=i8 --set echoes="$echoes" "${@:2}"
+        --epochs 3 --set warmup_steps=150 --set storage=i8 --set echoes="$clues" --set ties="$clues" "${@:2}"
 }
 
 # A file that is named twice is seen twice as often.
@@ -63,12 +58,12 @@ bilstm() {
         --set batch_size=96 --set dropout=0.15 --set blindness=1.5 --set embedding=96
 }
 
-# MiniLM is ten times as slow, so it skips four in five of the generated problems that the last BiLSTM is sure and right about.
+# MiniLM is ten times as slow, so it skips four in five of the generated problems that a BiLSTM is sure and right about.
 minilm() {
     local train=(generated-?.jsonl $(others "$repeats"))
     if [ "$round" != 1 ]; then
         local marked=(generated-[1-"$minilm_parts"].jsonl)
-        [ -e marks.jsonl ] || mwp eval "${marked[@]}" --model "$(latest bilstm)" --beam 1 --threads 1 --predictions marks.jsonl
+        [ -e marks.jsonl ] || mwp eval "${marked[@]}" --model "$marker/model.mwp" --beam 1 --threads 1 --predictions marks.jsonl
         cat "${marked[@]}" | paste marks.jsonl - |
             awk -F '\t' '$1 !~ /"confidence":0\.[89].*"correct":true/ || NR % 5 == 0 { print $2 }' > hard.jsonl
         train=(hard.jsonl $(others $((repeats - 1))))
@@ -82,12 +77,11 @@ ensemble() {
         --valid asdiv:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
 }
 
-inherit=--init echoes=false stages="data bilstm minilm ensemble"
+inherit=--grow clues=true spoilt=4500 marker=bilstm
 case $round in
-    1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 ;;
-    2) parts=3 repeats=2 bilstm_steps=900 minilm_parts=3 minilm_steps=760 ;;
-    3) parts=4 repeats=2 bilstm_steps=1500 inherit=--grow echoes=true stages="data bilstm" ;;
-    4) parts=5 repeats=2 bilstm_steps=1500 minilm_parts=3 minilm_steps=900 inherit=--grow echoes=true ;;
+    1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 clues=false ;;
+    2) parts=3 repeats=2 bilstm_steps=900 minilm_parts=3 minilm_steps=760 clues=false inherit=--init marker=../round-1/bilstm ;;
+    3) parts=6 repeats=2 bilstm_steps=1500 minilm_parts=4 minilm_steps=1150 spoilt=7000 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
-for stage in ${3:-$stages} "${@:4}"; do "$stage"; done
+for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

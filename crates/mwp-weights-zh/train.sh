@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Trains one round of the embedded Chinese model, and writes FOLDER/round-ROUND/model.mwp. A round goes on from the weights of
-# the one before, on newly generated problems. Run it again to resume. Name stages to run only those.
+# the one before, or without them from the embedded ones, on newly generated problems. Run it again to resume. Name stages to
+# run only those.
 #   crates/mwp-weights-zh/train.sh FOLDER ROUND [data] [1] [2] [ensemble]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -32,7 +33,7 @@ data() {
     done
     for part in $(seq "$parts"); do
         mwp data generate --language zh --count 50000 --seed "$round$part" --out raw.jsonl
-        prepare raw.jsonl "generated-$part" 4000
+        prepare raw.jsonl "generated-$part" "$spoilt"
     done
 }
 
@@ -42,6 +43,8 @@ member() {
     if [ "$round" = 1 ]; then
         git -C "$root" show 30c663d:crates/mwp-weights-zh/model.mwp > ../released.mwp
         start=(--grow ../released.mwp --set products=f32)
+    elif [ ! -e "${start[1]}" ]; then
+        start=(--grow "$root/crates/mwp-weights-zh/model.mwp")
     fi
     # A file that is named three times is seen three times as often.
     local train=(generated-?.jsonl ./*-spoilt.jsonl cm17k.jsonl contest-train.jsonl)
@@ -49,7 +52,7 @@ member() {
     mwp train --out "member-$1" --seed "$round$1" "${start[@]}" --recipe school --train "${train[@]}" \
         --valid ccf-bdci:valid math23k:valid --resume --threads 1 --epochs 3 --set steps_per_epoch="$steps" \
         --set batch_size=96 --set learning_rate=2e-3 --set warmup_steps=150 --set dropout="$dropout" --set storage=i8 \
-        --set tokens=characters --set lexicon=true --set min_word_count=10 --set echoes="$echoes"
+        --set tokens=characters --set lexicon=true --set min_word_count=10 --set echoes="$echoes" --set ties="$ties"
 }
 
 ensemble() {
@@ -57,12 +60,12 @@ ensemble() {
         --valid ccf-bdci:valid math23k:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
 }
 
-inherit=--init echoes=false
+inherit=--init echoes=false ties=false spoilt=4000
 case $round in
     1) parts=4 repeats=3 steps=700 dropout=0.25 ;;
     2) parts=5 repeats=4 steps=1650 dropout=0.15 ;;
     3) parts=5 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
-    4) parts=6 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
+    4) parts=6 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ties=true spoilt=5500 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data 1 2 ensemble} "${@:4}"; do

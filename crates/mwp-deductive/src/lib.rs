@@ -31,6 +31,8 @@ mod settings;
 mod step;
 mod tables;
 mod teacher;
+mod ties;
+mod words;
 
 pub use crate::{
     encoder::pretrained::{FILES as ENCODER_FILES, check_file as check_encoder_file},

@@ -17,6 +17,7 @@ use crate::{
     encoder::Encoding,
     school::School,
     step::{ARITHMETIC_ACTIONS, Pairs, Step},
+    ties::{Tied, Ties},
 };
 
 pub const HEADS: usize = 4;
@@ -28,6 +29,8 @@ const POOL_DROPOUT: f32 = 0.6;
 pub struct Pool {
     pub owner: usize,
     pub values: Vec<f64>,
+    /// For each member, the quantities whose ties it has. A result takes that of each operand that has just one.
+    sources: Vec<[Option<usize>; 2]>,
     /// Whether the network is kept from seeing the values.
     blind: bool,
 }
@@ -35,6 +38,23 @@ pub struct Pool {
 impl Pool {
     fn seen(&self, member: usize) -> Option<f64> {
         (!self.blind).then(|| self.values[member])
+    }
+
+    fn after(&self, step: Step, value: f64) -> Self {
+        let quantity = |member: usize| self.sources[member][0].filter(|_| self.sources[member][1].is_none());
+        let mut next = self.clone();
+        next.values.push(value);
+        next.sources.push(match (quantity(step.left), quantity(step.right)) {
+            (None, only) => [only, None],
+            both => both.into(),
+        });
+        next
+    }
+
+    /// The rows of the ties between two members.
+    fn ties(&self, a: usize, b: usize, tied: &Tied) -> impl Iterator<Item = usize> {
+        let [a, b] = [a, b].map(|member| self.sources[member].into_iter().flatten());
+        a.cartesian_product(b).filter_map(|(a, b)| tied.row(self.owner, a, b))
     }
 }
 
@@ -62,6 +82,7 @@ pub struct Memory {
     /// `[tokens, width]`, both.
     keys: Tensor<2>,
     values: Tensor<2>,
+    tied: Option<Tied>,
 }
 
 /// Every pair of every pool.
@@ -92,6 +113,7 @@ pub struct Reasoner {
     sought: Linear,
     product: Linear,
     pair_clues: Embedding,
+    ties: Option<Ties>,
     output: Linear,
     result: Linear,
     /// Whether a member was a step's left operand, its right one, both or neither.
@@ -130,6 +152,7 @@ impl Reasoner {
             sought: linear("sought", width, hidden)?,
             product: linear("product", width, hidden)?,
             pair_clues: table("pair_clues", PAIR_CLUES, hidden, 0.1)?,
+            ties: settings.ties.then(|| Ties::new(&weights.at("ties"), width, hidden)).transpose()?,
             output: linear("output", hidden, pairs.options())?,
             result: linear("result", hidden, ARITHMETIC_ACTIONS * width)?,
             roles: table("roles", 4, width, 0.5)?,
@@ -147,10 +170,17 @@ impl Reasoner {
     /// One pool for each problem, of the constants, its conversions and its quantities.
     pub fn start(&self, inputs: &[&Input], text: &Encoding, pass: &mut Pass) -> (Memory, Pools) {
         let [keys, values] = [&self.key, &self.value].map(|linear| linear.forward(text.tokens.clone(), pass));
-        let memory = Memory { problems: text.problems.clone(), keys, values };
+        let tied = self.ties.as_ref().and_then(|ties| ties.forward(inputs, text, keys.clone(), pass));
+        let memory = Memory { problems: text.problems.clone(), keys, values, tied };
         let pool = |(owner, input): (usize, &&Input)| {
-            let values = self.numbers(input).iter().chain(&input.operands()).map(Rational::to_f64).collect();
-            Pool { owner, values, blind: pass.drops(self.blindness) }
+            let numbers = self.numbers(input);
+            let sources = numbers.iter().map(|_| None).chain((0..input.quantities().len()).map(Some));
+            Pool {
+                owner,
+                values: numbers.iter().chain(&input.operands()).map(Rational::to_f64).collect(),
+                sources: sources.map(|quantity| [quantity, None]).collect(),
+                blind: pass.drops(self.blindness),
+            }
         };
         let pools = inputs.iter().enumerate().map(pool).collect_vec();
 
@@ -208,7 +238,7 @@ impl Reasoner {
         norm.forward(self.found.forward(context, pass) + x, pass)
     }
 
-    pub fn score(&self, pools: &Pools, pass: &mut Pass) -> Scored {
+    pub fn score(&self, memory: &Memory, pools: &Pools, pass: &mut Pass) -> Scored {
         let vectors = pass.scaled_dropout(pools.vectors.clone(), POOL_DROPOUT);
         // The row for refusals pairs what is sought with itself.
         let of_pool = |(index, pool): (usize, &Pool)| {
@@ -226,10 +256,13 @@ impl Reasoner {
         let (rows, hidden) = (pools.rows.rows(), products.dims()[1]);
         let sides = self.sides.forward(vectors.clone(), pass).reshape([2 * rows, hidden]);
         let sought = self.sought.forward(gather(vectors, pools.rows.iter().map(|rows| rows.start)), pass);
-        let terms = Tensor::cat(vec![self.pair_clues.forward(0..PAIR_CLUES, pass), sides, sought], 0);
+        let terms = [self.pair_clues.forward(0..PAIR_CLUES, pass), sides, sought].into_iter();
+        let terms = Tensor::cat(terms.chain(memory.tied.as_ref().map(|tied| tied.vectors.clone())).collect(), 0);
         let groups = pairs.iter().map(|&(index, pair, [earlier, later])| {
             let pool = &pools.pools[index];
-            let own = [2 * earlier, 2 * later + 1, 2 * rows + index];
+            let ties = pair.zip(memory.tied.as_ref()).into_iter().flat_map(|((a, b), tied)| pool.ties(a, b, tied));
+            let own = [2 * earlier, 2 * later + 1, 2 * rows + index].into_iter();
+            let own = own.chain(ties.map(|row| 2 * rows + pools.pools.len() + row));
             clues::of_pair(pair.and_then(|(a, b)| pool.seen(a).zip(pool.seen(b))))
                 .into_iter()
                 .chain(own.map(|row| PAIR_CLUES + row))
@@ -252,12 +285,7 @@ impl Reasoner {
         steps: &[(usize, Step, f64)],
         pass: &mut Pass,
     ) -> Pools {
-        let grow = |&(index, _, value): &(usize, Step, f64)| {
-            let mut pool = pools.pools[index].clone();
-            pool.values.push(value);
-            pool
-        };
-        let next = steps.iter().map(grow).collect_vec();
+        let next = steps.iter().map(|&(index, step, value)| pools.pools[index].after(step, value)).collect_vec();
         let chosen = gather(
             scored.hidden,
             steps.iter().map(|&(it, step, _)| scored.pairs.range(it).start + self.pairs.index(step)),

@@ -132,7 +132,7 @@ impl Beam<'_> {
         let mut live = self.inputs.iter().map(|input| self.start(input)).collect_vec();
         let mut finished = vec![Vec::new(); self.inputs.len()];
         for steps_left in (0..self.max_steps).rev() {
-            let scored = self.reasoner.score(&pools, pass);
+            let scored = self.reasoner.score(&memory, &pools, pass);
             let scores = values(scored.scores.clone());
             let endings =
                 self.reasoner.school.as_ref().map(|school| values(school.endings(scored.hidden.clone(), pass)));

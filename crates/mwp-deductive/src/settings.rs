@@ -34,6 +34,9 @@ pub struct Settings {
     /// Whether the encoder is told which words come back in the question, or in another clause.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub echoes: bool,
+    /// Whether a pair is told which words stand beside both of its numbers.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ties: bool,
 }
 
 impl Default for Settings {
@@ -51,6 +54,7 @@ impl Default for Settings {
             blindness: 0.5,
             school: false,
             echoes: false,
+            ties: false,
         }
     }
 }

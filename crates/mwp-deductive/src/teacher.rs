@@ -52,7 +52,7 @@ impl Teacher<'_> {
         let mut open = self.batch.iter().map(|it| it.ways.clone()).collect_vec();
         let mut losses = Vec::new();
         loop {
-            let scored = reasoner.score(&pools, pass);
+            let scored = reasoner.score(&memory, &pools, pass);
             let scores = values(scored.scores.clone());
             let (mut choices, mut steps, mut still_open, mut finished) =
                 (Vec::new(), Vec::new(), Vec::new(), Vec::new());

@@ -14,7 +14,7 @@ pub struct Guards {
 
 impl Guards {
     /// For problems in one language.
-    pub fn all(language: Language) -> Self {
+    pub fn only(language: Language) -> Self {
         Self { language: Some(language) }
     }
 

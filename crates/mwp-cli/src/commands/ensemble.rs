@@ -74,7 +74,7 @@ impl Args {
             self.valid.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
         let mut file = Combination::from(self.rule).file(members, &validation, &catalog)?;
         if let Some(code) = &self.guards {
-            file.set_guards(Guards::all(if code == "zh" { Language::Chinese } else { Language::English }));
+            file.set_guards(Guards::only(if code == "zh" { Language::Chinese } else { Language::English }));
         }
         match ensemble::retrieved_share(&file) {
             Some(0.0) => output::note(

@@ -5,6 +5,7 @@ mod english;
 mod origin;
 mod random;
 mod spoil;
+mod stranger;
 
 use itertools::Itertools;
 

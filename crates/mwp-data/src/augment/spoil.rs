@@ -1,35 +1,16 @@
 //! Problems without an answer, made from those that have one.
 
-use std::{ops::Range, sync::LazyLock};
+use std::ops::Range;
 
 use itertools::Itertools;
 use mwp_normalize::{Expr, Node, Op, Rational};
 use mwp_text::{Kind, Language, Numbers, Quantity, Reader, Reading, Refusal, Tokens};
 
-use super::random::Random;
-use mwp_text::plural;
-
-use crate::{Generator, Problem};
-
-const THINGS: [&str; 9] = ["thing", "food", "crop", "animal", "flower", "cheap", "dear", "baked", "folk"];
-const NAMES: [&str; 2] = ["woman", "man"];
-const CHINESE: [&str; 12] =
-    ["水果", "蔬菜", "点心", "文具", "藏品", "玩具", "树木", "花卉", "书籍", "动物", "zh-woman", "zh-man"];
-const CLASSIFIERS: &str = "个只本支枝张条件辆棵朵名位根颗头枚";
-
-/// Lists of words that can take each other's place, in English and in Chinese.
-static ALIKE: LazyLock<[Vec<Vec<String>>; 2]> = LazyLock::new(|| {
-    let words = Generator::without_stories();
-    let list = |name: &str, spell: fn(&str) -> String| {
-        words.list(name).filter(|it| !it.contains(['{', '['])).map(spell).collect()
-    };
-    let english =
-        THINGS.iter().map(|name| list(name, plural)).chain(NAMES.iter().map(|name| list(name, str::to_owned)));
-    [english.collect(), CHINESE.iter().map(|name| list(name, str::to_owned)).collect()]
-});
-static UNASKED: LazyLock<[Vec<String>; 2]> = LazyLock::new(|| {
-    ["unasked", "zh-unasked"].map(|name| Generator::without_stories().list(name).map(str::to_owned).collect())
-});
+use super::{
+    random::Random,
+    stranger::{CLASSIFIERS, Stranger},
+};
+use crate::Problem;
 
 struct Sound {
     reading: Reading,
@@ -44,13 +25,16 @@ pub fn variants(problem: &Problem, limit: usize, random: &mut Random) -> Vec<Pro
     let id = |number| format!("{}~unanswerable{number}", problem.id());
     let unanswerable = |text: Option<String>| Some((text?, Refusal::Unanswerable, None));
     // The subtler faults come up more often.
-    let drafts =
-        random.shuffled(vec![0, 0, 0, 1, 1, 2, 2, 2, 2, 3, 4, 5, 5, 5]).into_iter().filter_map(|way| match way {
+    let drafts = random
+        .shuffled(vec![0, 0, 0, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3, 4, 5, 6, 6, 6, 6, 6])
+        .into_iter()
+        .filter_map(|way| match way {
             0 => unanswerable(sound.vague(random)),
             1 => unanswerable(sound.without_fact(random)),
-            2 => unanswerable(sound.about_another(random)),
-            3 => unanswerable(sound.unasked(random)),
-            4 => Some((
+            2 => unanswerable(sound.asking(|it| it.about_another(random))),
+            3 => unanswerable(sound.asking(|it| it.unasked(random))),
+            4 => unanswerable(sound.asking(|it| it.about_some(random))),
+            5 => Some((
                 sound.text()[..sound.question].trim_end_matches([' ', ',', '，']).to_owned(),
                 Refusal::NoQuestion,
                 None,
@@ -164,31 +148,9 @@ impl Sound {
         Some(self.replaced(random.pick(self.clauses().into_iter().filter(is_safe))?, ""))
     }
 
-    /// Asks about a thing or a person that the story lacks.
-    fn about_another(&self, random: &mut Random) -> Option<String> {
-        let (story, question) = self.text().split_at(self.question);
-        let lower = self.text().to_lowercase();
-        let place = |word: &str| {
-            let at = question.find(word).filter(|_| story.contains(word))?;
-            let is_whole =
-                question[..at].ends_with(' ') && !question[at + word.len()..].starts_with(char::is_alphabetic);
-            (is_whole || self.is_chinese).then_some(self.question + at..self.question + at + word.len())
-        };
-        let lists = &ALIKE[usize::from(self.is_chinese)];
-        let (list, span) = random
-            .pick(lists.iter().flat_map(|list| list.iter().filter_map(move |word| Some((list, place(word)?)))))?;
-        let other =
-            random.pick(list.iter().filter(|word| !lower.contains(word.to_lowercase().trim_end_matches('s'))))?;
-        Some(self.replaced(span, other))
-    }
-
-    /// An entry is a question, and after each `|` a word that would make it answerable.
-    fn unasked(&self, random: &mut Random) -> Option<String> {
-        let lower = self.text().to_lowercase();
-        let is_foreign = |entry: &&String| entry.split('|').skip(1).all(|word| !lower.contains(word));
-        let question =
-            random.pick(UNASKED[usize::from(self.is_chinese)].iter().filter(is_foreign))?.split('|').next()?;
-        Some(self.replaced(self.question..self.text().len(), question))
+    fn asking(&self, question: impl FnOnce(&Stranger<'_>) -> Option<String>) -> Option<String> {
+        let (story, own) = self.text().split_at(self.question);
+        Some(story.to_owned() + &question(&Stranger { story, question: own, is_chinese: self.is_chinese })?)
     }
 
     /// Makes a stock smaller than what is taken from it.

@@ -196,3 +196,25 @@ fn the_numbers_hold_on_the_datasets() {
         assert!(count >= least, "{name}: {count}");
     }
 }
+
+#[test]
+fn an_unanswerable_variant_asks_for_what_its_story_lacks() {
+    let questions = |line: &str| {
+        let story = line.split_once('#').unwrap().0;
+        let spoil = |seed| Augmenter::new(seed).with_variations([Variation::Unanswerable]).with_limit(99);
+        let variants = (0..20).flat_map(|seed| spoil(seed).variants(&problem(&line.replace('#', "")))).collect_vec();
+        assert!(variants.iter().all(|variant| variant.refusal().is_some()));
+        variants.iter().filter_map(|it| Some(it.text().strip_prefix(story)?.to_owned())).collect_vec()
+    };
+    let has = |all: &[String], start: &str, end: &str| all.iter().any(|it| it.starts_with(start) && it.ends_with(end));
+
+    let all = questions("Zuri had 9 quinces and ate 4. #How many quinces does Zuri have left? => 9 - 4");
+    assert!(has(&all, "How many quinces does", "have left?") && has(&all, "How many", "does Zuri have left?"));
+    assert!(all.iter().all(|it| it != "How many quinces does Zuri have left?"));
+    // Another unit of length would leave it answerable.
+    let all = questions("Zuri ran 9 km and then 4 km. #How many kilometers was that? => 9 + 4");
+    assert!(has(&all, "How many", "was that?"));
+    assert!(all.iter().all(|it| !["meter", "mile", "feet", "inch", "far"].iter().any(|unit| it.contains(unit))));
+    let all = questions("池里有9只蝌蚪，游走了4只，#还剩多少只蝌蚪？ => 9 - 4");
+    assert!(has(&all, "还剩多少只", "？") && all.iter().all(|it| !it.contains("蝌蚪")));
+}

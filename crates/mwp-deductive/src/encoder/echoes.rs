@@ -1,10 +1,9 @@
 //! Which words of a problem come back in it. A small encoder is slow to learn that two far words are the same one, and
 //! yet that says whom the question is about, and which side of a comparison is known.
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
 use mwp_model::Input;
+
+use crate::words;
 
 /// Longer repeats count as this long.
 const LONGEST: usize = 3;
@@ -30,17 +29,7 @@ const COMPARING: [&str; 6] = ["than", "as", "比", "是", "占", "与"];
 
 /// The ids of each word of an input. Numbers and punctuation have none.
 pub fn of(input: &Input) -> Vec<Vec<usize>> {
-    let words = input.words();
-    let mut stems = HashMap::new();
-    let stem = |(at, word): (usize, &String)| {
-        let is_word = word.starts_with(char::is_alphabetic) && !input.positions().contains(&at);
-        is_word.then(|| *stems.entry(singular(word).to_owned()).or_insert(at))
-    };
-    let stems = words.iter().enumerate().map(stem).collect_vec();
-    let ends_clause = |word: &String| word.chars().all(|c| ",.;?!，。；？！".contains(c));
-    let clause_of = |ended: &mut usize, word| Some(std::mem::replace(ended, *ended + usize::from(ends_clause(word))));
-    let clauses = words.iter().scan(0, clause_of).collect_vec();
-
+    let (words, stems, clauses) = (input.words(), words::stems(input), words::clauses(input));
     let asks = |&at: &usize| {
         ASKING.contains(&words[at].as_str())
             || words[at] == "多少"
@@ -79,14 +68,9 @@ pub fn of(input: &Input) -> Vec<Vec<usize>> {
     (0..words.len()).map(ids).collect()
 }
 
-/// Enough of a word to be the same in the singular and the plural.
-fn singular(word: &str) -> &str {
-    let stem = word.trim_end_matches(['s', 'e', 'i', 'y']);
-    if stem.len() >= 3 { stem } else { word }
-}
-
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use mwp_data::Reader;
 
     use super::*;

@@ -94,10 +94,13 @@ impl Text<'_> {
         significant(self.tokens[self.mentions[index].tokens.end..].iter().take(REACH))
     }
 
+    /// The token after a mention, or after its box.
+    pub(super) fn follower(&self, index: usize) -> Option<&Token> {
+        self.tokens[self.mentions[index].tokens.end..].iter().take(2).find(|token| token.kind != Kind::BoxClose)
+    }
+
     pub(super) fn noun(&self, index: usize) -> Option<&str> {
-        let mut after = self.tokens[self.mentions[index].tokens.end..].iter().take(2);
-        let token = after.find(|token| token.kind != Kind::BoxClose).filter(|token| token.kind.is_noun())?;
-        Some(&self.source[token.span.clone()])
+        self.follower(index).filter(|token| token.kind.is_noun()).map(|token| &self.source[token.span.clone()])
     }
 
     fn ends_sentence(&self, index: usize) -> bool {

@@ -173,8 +173,7 @@ impl<'t> Text<'t> {
     }
 
     fn unit(&self, index: usize) -> Option<Unit> {
-        let mention = &self.mentions[index];
-        let noun = self.tokens[mention.tokens.end..].iter().take(2).find(|token| token.kind != Kind::BoxClose);
+        let (mention, noun) = (&self.mentions[index], self.follower(index));
         // Only the text has the power of a unit, and what a rate divides by.
         let may_be_phrase = |token: &&Token| {
             matches!(token.kind, Kind::Unit(_))

@@ -9,7 +9,21 @@ use super::answer::{self, DecimalMark};
 const TRUTHS: [(bool, &str); 2] =
     [(true, "yes true 够 能 是 对 可以"), (false, "no false 不够 不能 否 不是 不对 不可以")];
 const TIES: [&str; 5] = ["equal", "the same", "neither", "一样", "相等"];
-const ASKS_FOR_DATE: [&str; 9] = ["date", "when ", "what day", "几月", "几日", "几号", "哪天", "哪一天", "什么时"];
+const ASKS_FOR_DATE: [&str; 13] = [
+    "date",
+    "when ",
+    "what day",
+    "which day",
+    "first day",
+    "last day",
+    "birthday",
+    "几月",
+    "几日",
+    "几号",
+    "哪天",
+    "哪一天",
+    "什么时",
+];
 const MAX_NAME_BYTES: usize = 60;
 
 /// Reads a row's answer. Words count as one only if the `text` names them, so that a remark is never a label.

@@ -81,7 +81,7 @@ inherit=--grow clues=true spoilt=4500 marker=bilstm
 case $round in
     1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 clues=false ;;
     2) parts=3 repeats=2 bilstm_steps=900 minilm_parts=3 minilm_steps=760 clues=false inherit=--init marker=../round-1/bilstm ;;
-    3) parts=6 repeats=2 bilstm_steps=1500 minilm_parts=4 minilm_steps=1150 spoilt=7000 ;;
+    3) parts=6 repeats=2 bilstm_steps=1500 minilm_parts=4 minilm_steps=1600 spoilt=7000 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

@@ -1,4 +1,4 @@
-//! Products of matrices rounded to 16-bit integers, of which AVX2 multiplies twice as many at a time as floats.
+//! Products of matrices rounded to 16-bit integers, of which x86 multiplies twice as many at a time as floats.
 //!
 //! Each row of the left side and each column of the right has its own scale in every block of depth. Neighbours in
 //! depth share one `i32`, a pair, as the instruction wants them.
@@ -16,6 +16,22 @@ const BLOCK_ROWS: usize = 24 * TILE_ROWS;
 const BLOCK_DEPTH: usize = 256;
 /// What the largest value of a line becomes. A block's sum of products then just fits an `i32`.
 const STEPS: f32 = 2880.0;
+
+pulp::simd_type! {
+    /// With these, the compiler fuses a product and its sum into one instruction, which doubles the rate.
+    struct Vnni {
+        avx512f: "avx512f",
+        avx512bw: "avx512bw",
+        avx512vl: "avx512vl",
+        avx512vnni: "avx512vnni",
+    }
+}
+
+/// Instructions that give the same sums.
+trait Kernel: Copy {
+    fn run(self, work: impl FnOnce());
+    fn sums(self, left: &[[i32; TILE_ROWS]], right: &[[i32; WIDTH]]) -> [[i32; WIDTH]; TILE_ROWS];
+}
 
 /// A `[depth, cols]` matrix, block of depth by block.
 pub struct Rounded {
@@ -46,17 +62,24 @@ impl Rounded {
 
     /// Adds `left` times this matrix to `out`, whose rows are `stride` apart.
     pub fn multiply(&self, left: View<'_>, out: &mut [f32], stride: usize) {
+        match Vnni::try_new() {
+            Some(kernel) => self.multiply_with(kernel, left, out, stride),
+            None => self.multiply_with(self.simd, left, out, stride),
+        }
+    }
+
+    fn multiply_with(&self, kernel: impl Kernel, left: View<'_>, out: &mut [f32], stride: usize) {
         let mut tiles = Block::<TILE_ROWS>::default();
         for top in (0..left.rows).step_by(BLOCK_ROWS) {
             let rows = BLOCK_ROWS.min(left.rows - top);
             for (depth, right) in &self.blocks {
                 tiles.fill(self.simd, left.part(top..top + rows, depth.clone()).t());
-                self.simd.vectorize(once(
+                kernel.run(once(
                     #[inline(always)]
                     || {
                         for (col, (panel, col_scales)) in (0..self.cols).step_by(WIDTH).zip(right.panels()) {
                             for (row, (tile, row_scales)) in (0..rows).step_by(TILE_ROWS).zip(tiles.panels()) {
-                                let sums = sums(self.simd, tile, panel);
+                                let sums = kernel.sums(tile, panel);
                                 for (at, (sums, &scale)) in (row..rows).zip(sums.iter().zip(row_scales)) {
                                     let out = &mut out[(top + at) * stride + col..][..WIDTH.min(self.cols - col)];
                                     add_scaled(out, sums, scale, col_scales);
@@ -70,19 +93,45 @@ impl Rounded {
     }
 }
 
-#[inline(always)]
-fn sums(simd: V3, left: &[[i32; TILE_ROWS]], right: &[[i32; WIDTH]]) -> [[i32; WIDTH]; TILE_ROWS] {
-    let mut sums = [[simd.avx._mm256_setzero_si256(); 2]; TILE_ROWS];
-    for (left, &right) in left.iter().zip(right) {
-        let right: [__m256i; 2] = cast(right);
-        for (sums, &pair) in sums.iter_mut().zip(left) {
-            let pair = simd.avx._mm256_set1_epi32(pair);
-            for (sum, right) in sums.iter_mut().zip(right) {
-                *sum = simd.avx2._mm256_add_epi32(*sum, simd.avx2._mm256_madd_epi16(pair, right));
+impl Kernel for V3 {
+    #[inline(always)]
+    fn run(self, work: impl FnOnce()) {
+        self.vectorize(work);
+    }
+
+    #[inline(always)]
+    fn sums(self, left: &[[i32; TILE_ROWS]], right: &[[i32; WIDTH]]) -> [[i32; WIDTH]; TILE_ROWS] {
+        let mut sums = [[self.avx._mm256_setzero_si256(); 2]; TILE_ROWS];
+        for (left, &right) in left.iter().zip(right) {
+            let right: [__m256i; 2] = cast(right);
+            for (sums, &pair) in sums.iter_mut().zip(left) {
+                let pair = self.avx._mm256_set1_epi32(pair);
+                for (sum, right) in sums.iter_mut().zip(right) {
+                    *sum = self.avx2._mm256_add_epi32(*sum, self.avx2._mm256_madd_epi16(pair, right));
+                }
             }
         }
+        cast(sums)
     }
-    cast(sums)
+}
+
+impl Kernel for Vnni {
+    #[inline(always)]
+    fn run(self, work: impl FnOnce()) {
+        self.vectorize(work);
+    }
+
+    #[inline(always)]
+    fn sums(self, left: &[[i32; TILE_ROWS]], right: &[[i32; WIDTH]]) -> [[i32; WIDTH]; TILE_ROWS] {
+        let mut sums = [self.avx512f._mm512_setzero_si512(); TILE_ROWS];
+        for (left, &right) in left.iter().zip(right) {
+            for (sum, &pair) in sums.iter_mut().zip(left) {
+                let products = self.avx512bw._mm512_madd_epi16(self.avx512f._mm512_set1_epi32(pair), cast(right));
+                *sum = self.avx512f._mm512_add_epi32(*sum, products);
+            }
+        }
+        cast(sums)
+    }
 }
 
 #[inline(always)]
@@ -169,4 +218,19 @@ fn scale_for(largest: i32) -> f32 {
 #[inline(always)]
 fn round(value: f32) -> i32 {
     (value + 12_582_912.0).to_bits() as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_decides_a_run_with_or_without_vnni() {
+        let numbers: Vec<_> = (1..=300 * 37u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 9) as f32 - 4e6).collect();
+        let Some(right) = Rounded::new(View::new(&numbers, 37)) else { return };
+        let (mut best, mut plain) = (vec![0.0; 37 * 37], vec![0.0; 37 * 37]);
+        right.multiply(View::new(&numbers, 300), &mut best, 37);
+        right.multiply_with(right.simd, View::new(&numbers, 300), &mut plain, 37);
+        assert!(best == plain && best.iter().all(|&sum| sum != 0.0));
+    }
 }

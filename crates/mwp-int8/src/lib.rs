@@ -125,9 +125,9 @@ impl Instructions {
     fn available() -> impl Iterator<Item = Self> {
         let kernels = [
             #[cfg(target_arch = "x86_64")]
-            x86::avx_vnni(),
-            #[cfg(target_arch = "x86_64")]
             x86::avx512_vnni(),
+            #[cfg(target_arch = "x86_64")]
+            x86::avx_vnni(),
             #[cfg(target_arch = "x86_64")]
             x86::avx2(),
             #[cfg(target_arch = "aarch64")]

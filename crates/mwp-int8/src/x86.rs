@@ -1,4 +1,4 @@
-//! AVX2, and VNNI in its two encodings. They differ only in how they add products of bytes to each lane.
+//! AVX2, and VNNI in its two widths.
 
 use std::arch::x86_64::*;
 
@@ -33,14 +33,48 @@ pub fn avx_vnni() -> Option<Instructions> {
 }
 
 pub fn avx512_vnni() -> Option<Instructions> {
-    #[target_feature(enable = "avx2,avx512vnni,avx512vl")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vnni")]
     fn multiply(product: Product<'_, '_>) {
-        product.run(Dot::<_, 6>(|sums, steps: Pair, weights: Pair, _| {
-            _mm256_dpbusd_epi32(_mm256_dpbusd_epi32(sums, steps[0], weights[0]), steps[1], weights[1])
-        }));
+        product.run(Wide);
     }
-    let is_there = is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512vl");
-    avx2().filter(|_| is_there).and(Some(Instructions { name: "AVX-512 VNNI", multiply }))
+    let is_there = is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vnni");
+    is_there.then_some(Instructions { name: "AVX-512 VNNI", multiply })
+}
+
+/// A whole line is one vector.
+#[derive(Clone, Copy)]
+struct Wide;
+
+impl Kernel for Wide {
+    type Step = u8;
+    const ROWS: usize = 6;
+
+    #[inline(always)]
+    fn sums<const ROWS: usize>(self, tile: &[[[u8; 4]; ROWS]], panel: Panel<'_>) -> [[i32; WIDTH]; ROWS] {
+        // Even and odd lines have sums of their own, so that no instruction waits for the one before it.
+        let mut halves: [[__m512i; ROWS]; 2] = [[cast([0; WIDTH]); ROWS]; 2];
+        for (steps, lines) in tile.as_chunks::<2>().0.iter().zip(panel.lines.as_chunks::<2>().0) {
+            for ((sums, steps), line) in halves.iter_mut().zip(steps).zip(lines) {
+                for (sum, &steps) in sums.iter_mut().zip(steps) {
+                    // SAFETY: `self` exists only under AVX-512 with VNNI.
+                    *sum = unsafe { _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(cast(steps)), cast(line.0)) };
+                }
+            }
+        }
+        let mut sums = [[0; WIDTH]; ROWS];
+        for ((sums, even), odd) in sums.iter_mut().zip(halves[0]).zip(halves[1]) {
+            // SAFETY: as above.
+            *sums = cast(unsafe { _mm512_add_epi32(even, odd) });
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn prefetch(self, lines: &[Line]) {
+        prefetch(lines);
+    }
 }
 
 /// A vector for each of two lines.
@@ -96,9 +130,14 @@ impl<F: Copy + Fn(__m256i, Pair, Pair, bool) -> __m256i, const MOST_ROWS: usize>
 
     #[inline(always)]
     fn prefetch(self, lines: &[Line]) {
-        for line in lines {
-            // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
-            unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(line).cast()) };
-        }
+        prefetch(lines);
+    }
+}
+
+#[inline(always)]
+fn prefetch(lines: &[Line]) {
+    for line in lines {
+        // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(line).cast()) };
     }
 }

@@ -66,6 +66,7 @@ case $round in
     2) parts=5 repeats=4 steps=1650 dropout=0.15 ;;
     3) parts=5 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
     4) parts=6 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ties=true spoilt=5500 ;;
+    5) parts=8 repeats=5 steps=2400 dropout=0.15 inherit=--grow echoes=true ties=true spoilt=4500 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data 1 2 ensemble} "${@:4}"; do

@@ -4,6 +4,7 @@ mod augmenting;
 mod fetching;
 mod files;
 mod generating;
+mod labelling;
 #[path = "../common/loopback.rs"]
 mod loopback;
 

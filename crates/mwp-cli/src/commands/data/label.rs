@@ -26,7 +26,8 @@ const BATCH: usize = 1024;
 pub struct Args {
     #[arg(help = DATA_HELP)]
     data: Source,
-    /// Equations to try first: on each line an id, a tab and an equation. One that misses its answer is not used
+    /// Equations to give the problems, in place of any that they have: on each line an id, a tab and an equation. One that
+    /// misses its answer is not used
     #[arg(long, value_name = "FILE")]
     equations: Option<PathBuf>,
     /// Use only those equations, and no model
@@ -48,14 +49,15 @@ impl Args {
         let mut known = self.equations.as_deref().map(read_by_id::<Expr>).transpose()?.unwrap_or_default();
         let mut problems = self.input.load(&self.data)?;
         let bare = |problems: &[Problem]| problems.iter().positions(|it| it.equations().is_empty()).collect_vec();
-        let before = bare(&problems);
-        for &index in &before {
-            let problem = &mut problems[index];
+        let before = bare(&problems).len();
+        let mut replaced = 0;
+        for problem in &mut problems {
             let gives_answer = |equation: &Expr| {
                 let value = equation.evaluate(&[]);
                 value.is_ok_and(|value| problem.label().is_none() || Scoring::AsMeant.accepts(&value.into(), problem))
             };
             if let Some(equation) = known.remove(problem.id()).filter(gives_answer) {
+                replaced += usize::from(!problem.equations().is_empty());
                 *problem = problem.clone().with_equation(equation);
             }
         }
@@ -68,8 +70,8 @@ impl Args {
             problems.iter().try_for_each(|problem| out.write_all(problem.to_json_line().as_bytes()))?;
             Ok(out.flush()?)
         })?;
-        let found = before.len() - bare(&problems).len();
-        output::note(format_args!("Equations found: {found}, for {} problems without one", before.len()));
+        let found = before - bare(&problems).len();
+        output::note(format_args!("Equations found: {found}, for {before} problems without one. Replaced: {replaced}"));
         Ok(Outcome::Yes)
     }
 }

@@ -164,6 +164,8 @@ pub struct Example {
     templates: Vec<Expr>,
     form: Form,
     continues: bool,
+    /// Which of a run's problems it comes from. A problem with several answers gives an example for each.
+    pub(crate) problem: usize,
 }
 
 impl Example {
@@ -171,14 +173,19 @@ impl Example {
     pub fn new(problem: &Problem, reading: &Reading, constants: &[Rational]) -> Option<Self> {
         let input = Input::new(reading).ok()?;
         let templates = bind(problem.equation()?, &input.operands(), constants).ok()?.templates(MAX_TEMPLATES);
-        Some(Self { input, templates, form: Form::Number, continues: false })
+        Some(Self { input, templates, form: Form::Number, continues: false, problem: 0 })
     }
 
     /// For a model that [answers every kind](crate::Model::EVERY_KIND). Its templates may use the input's conversions.
     pub(crate) fn of_lesson(lesson: Lesson, constants: &[Rational]) -> Option<Self> {
         let templates = lesson.bind(constants).transpose().ok()?.map(|binding| binding.templates(MAX_TEMPLATES));
         let input = Input::new(&lesson.reading).ok()?;
-        Some(Self { input, templates: templates.unwrap_or_default(), form: lesson.form, continues: lesson.continues })
+        let Lesson { form, continues, .. } = lesson;
+        Some(Self { input, templates: templates.unwrap_or_default(), form, continues, problem: 0 })
+    }
+
+    pub(crate) fn of_problem(self, problem: usize) -> Self {
+        Self { problem, ..self }
     }
 
     /// What the equation's value stands for. Only a model that [answers every kind](crate::Model::EVERY_KIND) sees

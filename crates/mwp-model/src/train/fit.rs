@@ -43,10 +43,10 @@ pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
         reuse(trained, &training.recipe, &file, &neural.weights)?;
     }
 
-    let (lengths, encoded) = encode(&neural, &mut job.examples);
+    let ((origins, lengths), encoded) = encode(&neural, &mut job.examples);
     let (_, validation) = encode(&neural, &mut validation);
     job.examples = Vec::new();
-    job.begin(encoded.len())?;
+    job.begin(origins)?;
     if !job.resumes && job.folder.model().exists() {
         // Without a checkpoint, the earlier run's model would pass for the result of this one.
         progress.save(&checkpoint, &neural.weights, &stepper.optimizers)?;
@@ -95,13 +95,11 @@ fn build<M: Model>(job: &Job<'_>) -> Result<(ModelFile, Neural<M>), Error> {
     Ok((file, neural))
 }
 
-/// The length and the encoding of each example that the model can learn from.
-fn encode<M: Model>(neural: &Neural<M>, examples: &mut [Example]) -> (Vec<usize>, Vec<M::Encoded>) {
+/// The problem, the length and the encoding of each example that the model can learn from.
+fn encode<M: Model>(neural: &Neural<M>, examples: &mut [Example]) -> ((Vec<usize>, Vec<usize>), Vec<M::Encoded>) {
     neural.narrow(examples);
-    examples
-        .par_iter()
-        .filter_map(|example| Some((example.input().words().len(), neural.model.encode(example)?)))
-        .unzip()
+    let encode = |it: &Example| Some(((it.problem, it.input().words().len()), neural.model.encode(it)?));
+    examples.par_iter().filter_map(encode).unzip()
 }
 
 /// The part of training that is the same for every model.

@@ -74,15 +74,18 @@ impl<'a> Job<'a> {
             }
             reading => Vec::from_iter(reading.ok().and_then(|reading| Example::new(problem, &reading, constants))),
         };
-        problems.par_iter().flat_map_iter(examples).collect()
+        let numbered = |(index, problem)| examples(problem).into_iter().map(move |it| it.of_problem(index));
+        problems.par_iter().enumerate().flat_map_iter(numbered).collect()
     }
 
     pub(super) fn report(&mut self, event: Event<'_>) {
         (self.observer)(event);
     }
 
-    /// Takes the folder over, now that nothing stands in the way of training on this many problems.
-    pub(super) fn begin(&mut self, problems: usize) -> Result<(), Error> {
+    /// Takes the folder over, now that nothing stands in the way of training. `origins` has each example's problem.
+    pub(super) fn begin(&mut self, mut origins: Vec<usize>) -> Result<(), Error> {
+        origins.dedup();
+        let problems = origins.len();
         if problems == 0 {
             return Err(Error::NothingToLearn { total: self.problems.len() });
         }
@@ -93,7 +96,7 @@ impl<'a> Job<'a> {
         self.learnt = Some(problems);
         self.report(Event::Prepared {
             problems,
-            left_out: self.problems.len().saturating_sub(problems),
+            left_out: self.problems.len() - problems,
             validation: self.validation.len(),
         });
         Ok(())

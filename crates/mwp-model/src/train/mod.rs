@@ -231,7 +231,7 @@ impl Training {
 
         let mut file = train(&mut job)?;
         if job.learnt.is_none() {
-            job.begin(job.examples.len())?;
+            job.begin(job.examples.iter().map(|example| example.problem).collect())?;
         }
         let provenance = &mut file.header.provenance;
         provenance.data.extend(self.names.iter().cloned());

@@ -36,6 +36,9 @@ pub struct Args {
     /// Give sure answers only in this language [default: the one that all members are held to]
     #[arg(long, value_name = "LANGUAGE", value_parser = ["en", "zh"])]
     guards: Option<String>,
+    /// Shrink the file: of the members' training texts, remember only the twins of these problems and of --valid
+    #[arg(long, value_name = "DATA", num_args = 1..)]
+    keep_twins_of: Vec<Source>,
     #[command(flatten)]
     machine: MachineFlags,
     #[command(flatten)]
@@ -67,12 +70,18 @@ impl From<Rule> for Combination {
 
 impl Args {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let destination = Inputs::default().files(&self.members).data(&self.valid).destination(Some(&self.out))?;
+        let inputs = Inputs::default().files(&self.members).data(&self.valid).data(&self.keep_twins_of);
+        let destination = inputs.destination(Some(&self.out))?;
         let catalog = mwp::catalog(&self.machine.start()?);
         let members: Vec<ModelFile> = self.members.iter().map(|path| read_model(path)).try_collect()?;
-        let validation: Vec<_> =
-            self.valid.iter().map(|source| self.reading.load(source)).flatten_ok().try_collect()?;
+        let load = |sources: &[Source]| -> Result<Vec<_>, _> {
+            sources.iter().map(|source| self.reading.load(source)).flatten_ok().collect()
+        };
+        let (validation, remembered) = (load(&self.valid)?, load(&self.keep_twins_of)?);
         let mut file = Combination::from(self.rule).file(members, &validation, &catalog)?;
+        if !self.keep_twins_of.is_empty() {
+            file.keep_twins_of(&[validation, remembered].concat());
+        }
         if let Some(code) = &self.guards {
             file.set_guards(Guards::only(if code == "zh" { Language::Chinese } else { Language::English }));
         }

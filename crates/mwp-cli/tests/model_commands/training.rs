@@ -97,3 +97,29 @@ fn each_member_of_an_embedded_model_can_be_fine_tuned() {
         assert_eq!(is_large, recipe == "deductive-minilm", "the member that suits {recipe} is taken");
     }
 }
+
+#[test]
+fn a_problem_with_two_answers_counts_once() {
+    let folder = folder();
+    let both = r#"{"text": "A rug is 3 m by 8 m. Find its area and its perimeter.", "equation": "3 * 8; (3 + 8) * 2"}"#;
+    let bare = r#"{"text": "Add 3 to 8.", "answer": 11}"#;
+    fs::write(folder.path().join("two.jsonl"), format!("{both}\n{bare}\n")).unwrap();
+    let report =
+        run(&folder, "train --recipe school --train two.jsonl --valid mine.csv --out run --epochs 1").succeeds().err;
+    assert!(report.contains("Training on 1 problems") && report.contains("can write: 1."), "{report}");
+}
+
+#[test]
+fn an_ensemble_may_remember_fewer_twins_but_never_more() {
+    let folder = folder();
+    fs::write(folder.path().join("kept.txt"), "Add 1 to 2.\nNever seen 7.\n").unwrap();
+    let asked = "question,answer\nAdd 5 to 6.,11\nTake 1 from 4.,3\nNever seen 7.,7\n";
+    fs::write(folder.path().join("asked.csv"), asked).unwrap();
+    run(&folder, "train --recipe retrieval --train mine.csv --out a").succeeds();
+    for (flags, expected) in [("", [true, true, false]), ("--keep-twins-of kept.txt", [true, false, false])] {
+        run(&folder, &format!("ensemble a/model.mwp --out one.mwp {flags}")).succeeds();
+        run(&folder, "eval asked.csv --model one.mwp --predictions marks.jsonl").succeeds();
+        let marks = fs::read_to_string(folder.path().join("marks.jsonl")).unwrap();
+        assert_eq!(marks.lines().map(|mark| mark.contains(r#""twin":true"#)).collect::<Vec<_>>(), expected, "{flags}");
+    }
+}

@@ -262,6 +262,14 @@ impl ModelFile {
         self.add_twins(problems.iter().map(|problem| twin_hash(problem.text())));
     }
 
+    /// Forgets the training texts but for the twins of these problems. Each takes four bytes of the file.
+    pub fn keep_twins_of(&mut self, problems: &[Problem]) {
+        let hashes = problems.iter().map(|problem| twin_hash(problem.text()));
+        let kept = hashes.filter(|hash| self.twins().binary_search(hash).is_ok()).collect_vec();
+        self.arrays.put_bytes(TWINS, Vec::new());
+        self.add_twins(kept.into_iter());
+    }
+
     /// A member on its own, which knows of the training texts of all.
     pub(crate) fn detach(&self, member: &Self) -> Self {
         let mut member = member.clone();

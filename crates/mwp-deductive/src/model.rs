@@ -17,11 +17,23 @@ use crate::{
     teacher::{Encoded, Teacher},
 };
 
+/// How many times as long as its steps an equation to learn from may be, written out.
+const MAX_REPEATS: usize = 4;
+
 /// The step-by-step solver, as a [`Model`].
 pub struct Deductive {
     encoder: Encoder,
     reasoner: Reasoner,
     max_steps: usize,
+}
+
+/// Whether an equation takes so many steps at most, a part that it repeats being calculated once.
+fn fits(equation: &Expr, max_steps: usize) -> bool {
+    fn parts(equation: &Expr) -> Vec<Expr> {
+        let below = |(_, left, right)| [vec![equation.clone()], parts(&left), parts(&right)].concat();
+        equation.split().map(below).unwrap_or_default()
+    }
+    equation.operator_count() <= MAX_REPEATS * max_steps && parts(equation).iter().unique().count() <= max_steps
 }
 
 impl Deductive {
@@ -42,7 +54,7 @@ impl Deductive {
                 None => Expr::binary(op, left, right),
             })
         });
-        let equation = plain.ok()?.spell_out(numbers).filter(|it| it.operator_count() <= self.max_steps)?;
+        let equation = plain.ok()?.spell_out(numbers).filter(|it| fits(it, self.max_steps))?;
         Some(if equation.operator_count() == 0 {
             Expr::binary(Op::Mul, equation, Expr::number(1.into()))
         } else {
@@ -110,5 +122,16 @@ impl Model for Deductive {
         let text = self.encoder.forward(&texts.iter().collect_vec(), &mut Pass::inference());
         let beam = Beam { reasoner: &self.reasoner, inputs, text, max_steps: self.max_steps, width: search.beam() };
         beam.search().into_iter().map(|found| search.collect(found.into_iter().map(Ok))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_part_is_one_step() {
+        let equation = "(n1 - n1 * n2) - (n1 - n1 * n2) * n3".parse().unwrap();
+        assert_eq!([3, 4].map(|max_steps| fits(&equation, max_steps)), [false, true]);
     }
 }

@@ -30,10 +30,14 @@ impl Rounded {
         let size = matrix.rows.div_ceil(matrix.rows.div_ceil(BLOCK_DEPTH).max(1)).next_multiple_of(2).max(2);
         let block = |from: usize| {
             let (depth, mut block) = (from..matrix.rows.min(from + size), Block::default());
-            simd.vectorize(once(
+            let fill = once(
                 #[inline(always)]
                 || block.fill(matrix.part(depth.clone(), 0..matrix.cols)),
-            ));
+            );
+            match Vnni::try_new() {
+                Some(kernel) => kernel.run(fill),
+                None => simd.run(fill),
+            }
             (depth, block)
         };
         Some(Self { simd, blocks: (0..matrix.rows).step_by(size).map(block).collect(), cols: matrix.cols })
@@ -111,11 +115,15 @@ impl Target<'_> {
 
 #[inline(always)]
 fn add_scaled(out: &mut [f32], sums: &[i32; WIDTH], scale: f32, scales: &[f32; WIDTH]) {
-    let term = |col: usize| sums[col] as f32 * scales[col] * scale;
+    // Not `array::from_fn`, which is not inlined here and so loses the wide instructions.
+    let mut terms = [0.0; WIDTH];
+    for col in 0..WIDTH {
+        terms[col] = sums[col] as f32 * scales[col] * scale;
+    }
     // A loop of constant length is a few instructions.
     match out.first_chunk_mut::<WIDTH>() {
-        Some(out) => *out = array::from_fn(|col| out[col] + term(col)),
-        None => out.iter_mut().enumerate().for_each(|(col, out)| *out += term(col)),
+        Some(out) => out.iter_mut().zip(terms).for_each(|(out, term)| *out += term),
+        None => out.iter_mut().zip(terms).for_each(|(out, term)| *out += term),
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use mwp_normalize::Rational;
 
 use mwp_number::{
-    calendar::{MONTHS, days_of_month},
+    calendar::{MONTHS, days_of_month, names_leap_year},
     folded::is_among,
     units::{DAY, Dimension, HOUR, MINUTE, UNITS, WEEK},
 };
@@ -31,6 +31,9 @@ const FACTS: &[(&str, &str, &[i64])] = &[
     ("nickel|dime|quarters|pennies", "", &[100]),
     ("dozen|打", "dozen|每打|一打|几打|多少打", &[12]),
     ("weekday|workweek|work week|school week|through friday|to friday|到星期五|至星期五|到周五|至周五", "", &[5]),
+    ("through saturday|到星期六|至星期六|到周六|至周六", "", &[6]),
+    ("季度", "天|日", &[31, 30]),
+    ("一季度", "天|日", &[28]),
     ("fortnight", "", &[14]),
     ("semester|half a year|半年", "", &[6]),
     ("year|annual|annually|yearly|年", "week|weekly|周|星期", &[52]),
@@ -49,7 +52,7 @@ const FACTS: &[(&str, &str, &[i64])] = &[
     ),
     ("hand|时针|分针|钟面", "clock|针|钟面", &[12, 60, 30, 6, 5]),
     ("内角|底角|顶角|锐角", "", &[180, 90]),
-    ("cube|cubical|正方体|立方体", "", &[6, 12]),
+    ("cube|cubical|正方体|立方体|棱长", "", &[6, 12]),
     ("pentagon|pentagonal|五边形|五角星", "", &[5]),
     (
         "hexagon|hexagonal|insect|ant|bee|beetle|ladybug|butterfly|butterflies|cricket|grasshopper|dice|六边形|蚂蚁|蜻蜓|骰子",
@@ -66,9 +69,11 @@ const FACTS: &[(&str, &str, &[i64])] = &[
     ("thousands|千位|个千|三位", "", &[1_000]),
     ("digit|小数点|个位|十位", "reverse|reversed|interchanged|swapped|调换|交换|对调", &[9, 11]),
 ];
-const ROUND_THINGS: &str = "circle|circular|semicircle|radius|diameter|circumference|pi|π|cylinder|cylindrical|cone|圆|半径|直径|时针|分针|车轮|钢管|喷灌|射程";
+const ROUND_THINGS: &str = "circle|circular|semicircle|radius|diameter|circumference|pi|π|cylinder|cylindrical|cone|tethered|ferris wheel|\
+    圆|半径|直径|时针|分针|秒针|车轮|钢管|喷灌|射程|拴|栓|树干|摩天轮|旋转一周";
 /// The ways to ask for a rounding, with its decimal places. A phrase comes before those that it begins with.
 const ROUNDINGS: &[(&str, i64)] = &[
+    ("整千克|整千米", 0),
     ("nearest tenth|to the tenth|十分位|到0.1|一位小数|1位小数", 1),
     ("nearest hundredth|to the hundredth|nearest cent|nearest penny|百分位|到0.01|两位小数|二位小数|2位小数", 2),
     ("nearest thousandth|千分位|三位小数|3位小数", 3),
@@ -142,7 +147,8 @@ pub fn offered(words: &Words, tokens: &[Token], quantities: &[Quantity], style: 
         found.push(((DAY / MINUTE).into(), [token; 2]));
     }
     if words.has("day|daily|天") {
-        found.extend(named_months(words).map(|(month, position)| (days_of_month(month, false).into(), at(position))));
+        let days = |month| days_of_month(month, names_leap_year(&words.text));
+        found.extend(named_months(words).map(|(month, position)| (days(month).into(), at(position))));
     }
     let distinct = found.into_iter().unique_by(|(value, _)| value.clone());
     distinct.take(MAX_CONVERSIONS).map(|(value, tokens)| Conversion { value, tokens }).collect()
@@ -219,9 +225,10 @@ fn without_power<'a>(before: &'a str, after: &str) -> (&'a str, u32) {
 }
 
 fn is_unit(name: &str, before: &str, after: &str, is_counted: bool) -> bool {
-    const LEADS: &str = "per each every many / - 每 少 几 ) 一 两 半 个 1 本 这";
-    const LONGER: &str = "米 钟 之 级 长 形 成 给 别 到";
-    let is_led = is_counted || LEADS.split(' ').any(|lead| before.trim_end().ends_with(lead));
+    const LEADS: &str = "per each every many / - 每 少 几 ) 一 两 半 个 1 本 这 化成 写成 换成 算成";
+    const LONGER: &str = "米 钟 之 级 长 形 成 给 别 到 数";
+    let is_named = ["作单位", "为单位", "做单位"].iter().any(|words| after.starts_with(words));
+    let is_led = is_counted || is_named || LEADS.split(' ').any(|lead| before.trim_end().ends_with(lead));
     match name {
         "in" => is_counted && after.starts_with([' ']) && after[1..].starts_with(['.', ',', '?']),
         "second" => is_led || after.starts_with('s') || before.ends_with(" a "),

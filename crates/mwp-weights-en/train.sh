@@ -13,7 +13,7 @@ curriculum=$root/datasets/curriculum/en
 # Keeps what retells no validation or test problem, and makes unanswerable problems of its first so many.
 prepare() {
     local unseen=()
-    for name in asdiv svamp:test gsm8k:test "$practice" "$curriculum"*.jsonl "$root/datasets/school/en.jsonl"; do
+    for name in asdiv svamp:test gsm8k:test "$practice" "$curriculum"*.jsonl "$root"/datasets/school/en*.jsonl; do
         unseen+=(--without-twins-of "$name")
     done
     mwp data convert "$1" "${unseen[@]}" --near --out "$2.jsonl"
@@ -21,15 +21,21 @@ prepare() {
     mwp data augment head.jsonl --only unanswerable --limit 1 --seed "$round" --out "$2-spoilt.jsonl"
 }
 
+# The same, with our equations for the problems that have none that binds.
+labelled() {
+    mwp data label "$1" --equations "$root/datasets/labels/$2.tsv" --no-search --out labelled.jsonl
+    prepare labelled.jsonl "$2" "$3"
+}
+
 data() {
     for name in mawps gsm8k gsm8k-aug tinygsm mathcamps dmath asdiv svamp umwp; do mwp data fetch $name; done
-    mwp data label mathcamps --equations "$root/datasets/labels/mathcamps.tsv" --no-search --out labelled.jsonl
-    prepare labelled.jsonl mathcamps 1000
-    for name in mawps gsm8k-aug tinygsm dmath; do prepare $name $name 4000; done
-    prepare gsm8k:train gsm8k 7500
+    prepare mawps mawps 4000
+    labelled gsm8k:train gsm8k 7500
+    labelled mathcamps mathcamps 1000
+    for name in gsm8k-aug tinygsm dmath; do labelled $name $name 4000; done
     mwp data augment mawps.jsonl --seed "$round" --limit 2 --out variants.jsonl
     for part in $(seq "$parts"); do
-        mwp data generate --count 50000 --seed "$round$part" --out raw.jsonl
+        mwp data generate --count "$part_size" --seed "$round$part" --out raw.jsonl
         prepare raw.jsonl "generated-$part" "$spoilt"
     done
 }
@@ -63,25 +69,28 @@ minilm() {
     local train=(generated-?.jsonl $(others "$repeats"))
     if [ "$round" != 1 ]; then
         local marked=(generated-[1-"$minilm_parts"].jsonl)
-        [ -e marks.jsonl ] || mwp eval "${marked[@]}" --model "$marker/model.mwp" --beam 1 --threads 1 --predictions marks.jsonl
+        [ -e marks.jsonl ] || mwp eval "${marked[@]}" --model "$marker/model.mwp" --beam 1 --predictions marks.jsonl
         cat "${marked[@]}" | paste marks.jsonl - |
-            awk -F '\t' '$1 !~ /"confidence":0\.[89].*"correct":true/ || NR % 5 == 0 { print $2 }' > hard.jsonl
+            awk -F '\t' '$1 !~ /"confidence":0\.['"$sure_tenths"'-9].*"correct":true/ || NR % 5 == 0 { print $2 }' > hard.jsonl
         train=(hard.jsonl $(others $((repeats - 1))))
     fi
     member minilm --recipe school-minilm --train "${train[@]}" --set steps_per_epoch="$minilm_steps" \
         --set batch_size=48 --set vocabulary=6000 --set groups.bert.learning_rate=1.2e-4
 }
 
+# The hashes of all generated texts would take a quarter of the file.
 ensemble() {
     mwp ensemble minilm/model.mwp bilstm/model.mwp --rule sum --guards en --out model.mwp \
-        --valid asdiv:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
+        --valid asdiv:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl" \
+        --keep-twins-of mawps gsm8k gsm8k-aug tinygsm mathcamps dmath asdiv svamp:test umwp
 }
 
-inherit=--grow clues=true spoilt=4500 marker=bilstm
+inherit=--grow clues=true part_size=50000 spoilt=4500 marker=bilstm sure_tenths=8
 case $round in
     1) parts=8 repeats=3 bilstm_steps=700 minilm_steps=700 clues=false ;;
     2) parts=3 repeats=2 bilstm_steps=900 minilm_parts=3 minilm_steps=760 clues=false inherit=--init marker=../round-1/bilstm ;;
     3) parts=6 repeats=2 bilstm_steps=1500 minilm_parts=4 minilm_steps=1600 spoilt=7000 ;;
+    4) parts=6 repeats=3 bilstm_steps=6000 minilm_parts=6 minilm_steps=2900 spoilt=10000 part_size=100000 marker=../round-3/bilstm sure_tenths=6 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

@@ -10,7 +10,7 @@ mkdir -p "$1/round-$round" && cd "$1/round-$round"
 practice=$root/datasets/practice/zh.jsonl
 curriculum=$root/datasets/curriculum/zh
 unseen=()
-for name in math23k:valid math23k:test cmath ccf-bdci:valid "$practice" "$curriculum"*.jsonl "$root/datasets/school/zh.jsonl"; do
+for name in math23k:valid math23k:test cmath ccf-bdci:valid "$practice" "$curriculum"*.jsonl "$root"/datasets/school/zh*.jsonl; do
     unseen+=(--without-twins-of "$name")
 done
 
@@ -26,13 +26,16 @@ data() {
     # Math23K's own training split stays whole, but for its twins of the other datasets.
     mwp data convert math23k:train "${unseen[@]:4}" --out math23k.jsonl
     prepare math23k.jsonl sound 10000
-    for name in ape210k cm17k; do prepare $name $name 2000; done
+    for name in ape210k cm17k; do
+        mwp data label $name --equations "$root/datasets/labels/$name.tsv" --no-search --out labelled.jsonl
+        prepare labelled.jsonl $name 2000
+    done
     for part in train unanswered; do
         mwp data label "ccf-bdci:$part" --equations "$root/datasets/labels/ccf-bdci.tsv" --no-search --out labelled.jsonl
         prepare labelled.jsonl "contest-$part" 6000
     done
     for part in $(seq "$parts"); do
-        mwp data generate --language zh --count 50000 --seed "$round$part" --out raw.jsonl
+        mwp data generate --language zh --count "$part_size" --seed "$round$part" --out raw.jsonl
         prepare raw.jsonl "generated-$part" "$spoilt"
     done
 }
@@ -55,18 +58,21 @@ member() {
         --set tokens=characters --set lexicon=true --set min_word_count=10 --set echoes="$echoes" --set ties="$ties"
 }
 
+# The hashes of all generated texts would take a third of the file.
 ensemble() {
     mwp ensemble member-?/model.mwp --rule sum --guards zh --out model.mwp \
-        --valid ccf-bdci:valid math23k:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl"
+        --valid ccf-bdci:valid math23k:valid "$practice" "$curriculum.jsonl" "$curriculum-unanswerable.jsonl" \
+        --keep-twins-of math23k ape210k ccf-bdci:train ccf-bdci:unanswered cm17k cmath
 }
 
-inherit=--init echoes=false ties=false spoilt=4000
+inherit=--init echoes=false ties=false part_size=50000 spoilt=4000
 case $round in
     1) parts=4 repeats=3 steps=700 dropout=0.25 ;;
     2) parts=5 repeats=4 steps=1650 dropout=0.15 ;;
     3) parts=5 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ;;
     4) parts=6 repeats=4 steps=1650 dropout=0.15 inherit=--grow echoes=true ties=true spoilt=5500 ;;
     5) parts=8 repeats=5 steps=2400 dropout=0.15 inherit=--grow echoes=true ties=true spoilt=4500 ;;
+    6) parts=6 repeats=5 steps=3000 dropout=0.15 inherit=--grow echoes=true ties=true part_size=80000 spoilt=7000 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data 1 2 ensemble} "${@:4}"; do

@@ -9,21 +9,8 @@ use super::answer::{self, DecimalMark};
 const TRUTHS: [(bool, &str); 2] =
     [(true, "yes true 够 能 是 对 可以"), (false, "no false 不够 不能 否 不是 不对 不可以")];
 const TIES: [&str; 5] = ["equal", "the same", "neither", "一样", "相等"];
-const ASKS_FOR_DATE: [&str; 13] = [
-    "date",
-    "when ",
-    "what day",
-    "which day",
-    "first day",
-    "last day",
-    "birthday",
-    "几月",
-    "几日",
-    "几号",
-    "哪天",
-    "哪一天",
-    "什么时",
-];
+const ASKS_FOR_DATE: &str =
+    "date|when |what day|which day|first day|last day|birthday|日期|几月|几日|几号|哪天|哪一天|什么时";
 const MAX_NAME_BYTES: usize = 60;
 
 /// Reads a row's answer. Words count as one only if the `text` names them, so that a remark is never a label.
@@ -62,7 +49,7 @@ fn other(written: &str, text: &str) -> Option<Answer> {
     match found.iter().filter(is_alone).map(|it| (it.kind(), it.value())).exactly_one().ok() {
         Some((Kind::Time, minutes)) => Some(Answer::Time(minutes.to_i64()?.rem_euclid(24 * 60) as u32)),
         // Elsewhere a date is what a spreadsheet has made of a fraction.
-        Some((Kind::Date, _)) if !ASKS_FOR_DATE.iter().any(|words| text.to_lowercase().contains(words)) => None,
+        Some((Kind::Date, _)) if !ASKS_FOR_DATE.split('|').any(|words| text.to_lowercase().contains(words)) => None,
         Some((Kind::Weekday | Kind::Date, _)) => Some(Answer::Words(bare)),
         Some((Kind::Ordinal, place)) => Some(Answer::Number(place.clone())),
         _ => is_named.then_some(Answer::Words(bare)),

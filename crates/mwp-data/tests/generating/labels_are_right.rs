@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use mwp_data::{Generator, Numbers, Problem, Reader, Scoring, Tokens};
+use mwp_data::{Generator, Numbers, Problem, Reader, Scoring, Source, Tokens};
 
 fn fault(problem: &Problem) -> Option<&'static str> {
     let text = problem.text();
@@ -32,7 +32,13 @@ fn check(generator: &Generator) {
     let is_only_unbound = |error: &String| error.contains("nor a constant") || error.contains("as they are read");
     assert!(unteachable.iter().all(is_only_unbound) && 100 * unteachable.len() < questions, "{unteachable:#?}");
 
-    let problems = generator.problems(7).take(10_000).map(Result::unwrap);
-    let faults = problems.filter_map(|problem| Some(format!("{}: {}", fault(&problem)?, problem.to_json_line())));
+    let problems = generator.problems(7).take(10_000).map(Result::unwrap).collect_vec();
+    let faults = problems.iter().filter_map(|problem| Some(format!("{}: {}", fault(problem)?, problem.to_json_line())));
     assert_eq!(faults.collect::<String>(), "");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("told.jsonl");
+    std::fs::write(&path, problems.iter().map(Problem::to_json_line).collect::<String>()).unwrap();
+    let read = Source::file(path).load_with(|fault| panic!("{fault}")).unwrap();
+    assert_eq!(read.len(), problems.len());
 }

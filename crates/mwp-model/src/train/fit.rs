@@ -43,8 +43,8 @@ pub(crate) fn fit<M: Model>(job: &mut Job<'_>) -> Result<ModelFile, Error> {
         reuse(trained, &training.recipe, &file, &neural.weights)?;
     }
 
-    let ((origins, lengths), encoded) = encode(&neural, &mut job.examples);
-    let (_, validation) = encode(&neural, &mut validation);
+    let (origins, lengths, encoded) = encode(&neural, &mut job.examples);
+    let (.., validation) = encode(&neural, &mut validation);
     job.examples = Vec::new();
     job.begin(origins)?;
     if !job.resumes && job.folder.model().exists() {
@@ -96,10 +96,10 @@ fn build<M: Model>(job: &Job<'_>) -> Result<(ModelFile, Neural<M>), Error> {
 }
 
 /// The problem, the length and the encoding of each example that the model can learn from.
-fn encode<M: Model>(neural: &Neural<M>, examples: &mut [Example]) -> ((Vec<usize>, Vec<usize>), Vec<M::Encoded>) {
+fn encode<M: Model>(neural: &Neural<M>, examples: &mut [Example]) -> (Vec<usize>, Vec<usize>, Vec<M::Encoded>) {
     neural.narrow(examples);
-    let encode = |it: &Example| Some(((it.problem, it.input().words().len()), neural.model.encode(it)?));
-    examples.par_iter().filter_map(encode).unzip()
+    let encode = |it: &Example| Some((it.problem, it.input().words().len(), neural.model.encode(it)?));
+    examples.par_iter().filter_map(encode).collect::<Vec<_>>().into_iter().collect()
 }
 
 /// The part of training that is the same for every model.

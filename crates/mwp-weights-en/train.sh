@@ -91,6 +91,7 @@ case $round in
     2) parts=3 repeats=2 bilstm_steps=900 minilm_parts=3 minilm_steps=760 clues=false inherit=--init marker=../round-1/bilstm ;;
     3) parts=6 repeats=2 bilstm_steps=1500 minilm_parts=4 minilm_steps=1600 spoilt=7000 ;;
     4) parts=6 repeats=3 bilstm_steps=6000 minilm_parts=6 minilm_steps=2900 spoilt=10000 part_size=100000 marker=../round-3/bilstm sure_tenths=6 ;;
+    5) parts=6 repeats=4 bilstm_steps=6000 minilm_parts=4 minilm_steps=2300 spoilt=10000 part_size=100000 marker=../round-4/bilstm sure_tenths=6 ;;
     *) echo "round $round has no schedule" >&2 && exit 2 ;;
 esac
 for stage in ${3:-data bilstm minilm ensemble} "${@:4}"; do "$stage"; done

@@ -33,7 +33,9 @@ fn fits(equation: &Expr, max_steps: usize) -> bool {
         let below = |(_, left, right)| [vec![equation.clone()], parts(&left), parts(&right)].concat();
         equation.split().map(below).unwrap_or_default()
     }
-    equation.operator_count() <= MAX_REPEATS * max_steps && parts(equation).iter().unique().count() <= max_steps
+    // Nearly all are short enough as written, and need no search for repeats.
+    let written = equation.operator_count();
+    written <= max_steps || written <= MAX_REPEATS * max_steps && parts(equation).iter().unique().count() <= max_steps
 }
 
 impl Deductive {

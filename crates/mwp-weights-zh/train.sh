@@ -21,19 +21,19 @@ prepare() {
     mwp data augment head.jsonl --only unanswerable --limit 1 --seed "$round" --out "$2-spoilt.jsonl"
 }
 
+# The same, with our equations for the problems that have none that binds.
+labelled() {
+    mwp data label "$1" --equations "$root/datasets/labels/${1%:*}.tsv" --no-search --out labelled.jsonl
+    prepare labelled.jsonl "$2" "$3"
+}
+
 data() {
     for name in math23k ape210k ccf-bdci cm17k cmath; do mwp data fetch $name; done
     # Math23K's own training split stays whole, but for its twins of the other datasets.
     mwp data convert math23k:train "${unseen[@]:4}" --out math23k.jsonl
     prepare math23k.jsonl sound 10000
-    for name in ape210k cm17k; do
-        mwp data label $name --equations "$root/datasets/labels/$name.tsv" --no-search --out labelled.jsonl
-        prepare labelled.jsonl $name 2000
-    done
-    for part in train unanswered; do
-        mwp data label "ccf-bdci:$part" --equations "$root/datasets/labels/ccf-bdci.tsv" --no-search --out labelled.jsonl
-        prepare labelled.jsonl "contest-$part" 6000
-    done
+    for name in ape210k cm17k; do labelled $name $name 2000; done
+    for part in train unanswered; do labelled "ccf-bdci:$part" "contest-$part" 6000; done
     for part in $(seq "$parts"); do
         mwp data generate --language zh --count "$part_size" --seed "$round$part" --out raw.jsonl
         prepare raw.jsonl "generated-$part" "$spoilt"
